@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint format bench fuzz clean
+
+demo: .venv/ready
+	$(BIN)/puzzlesat solve $(addprefix examples/,totally-rooked ariadnes-lament targets light-maze)
+
+test: .venv/ready
+	$(BIN)/pytest -n 2
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@# mypy names a package after its folder, so it gets the checkout under the right name.
+	mkdir -p .venv/typed && ln -sfn ../.. .venv/typed/puzzlesat
+	cd .venv/typed && ../bin/mypy --config-file ../../pyproject.toml -p puzzlesat
+
+format: .venv/ready
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+clean:
+	rm -rf .venv .bench build dist *.egg-info
+
+.venv/ready: pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

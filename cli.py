@@ -1,0 +1,75 @@
+"""The `puzzlesat` command. Each subcommand's module is imported only when it runs."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from . import __version__
+from .commands.output import BAD_INPUT, INTERRUPTED, complain
+from .model.errors import PuzzleError, unknown
+
+# Each command's module in `commands`, in the order of the help text.
+COMMANDS = {
+    "solve": "solving",
+    "check": "checking",
+    "count": "solving",
+    "verify": "solving",
+    "forced": "setting",
+    "repair": "setting",
+    "minimize": "setting",
+    "generate": "generating",
+    "hint": "hinting",
+    "explain": "hinting",
+    "rate": "hinting",
+    "library": "library",
+    "play": "playing",
+    "render": "rendering",
+    "convert": "converting",
+    "export": "solving",
+    "bench": "benching",
+    "genres": "genres",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(str(unknown("command", cmd_name, COMMANDS)))
+        module = import_module(f".commands.{COMMANDS[cmd_name]}", __package__)
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        """Turn the failures that users can cause into a message and an exit status."""
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except PuzzleError as error:
+            complain(str(error))
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            complain("interrupted")
+            ctx.exit(INTERRUPTED)
+        except OSError as error:
+            # Python flushes once more on its way out, which would fail the same way.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="puzzlesat")
+def main() -> None:
+    """Solve pencil puzzles and prove their solutions unique.
+
+    A PUZZLE is a file, a link, a game ID, or - for standard input.
+
+    \b
+    Example:
+      puzzlesat solve examples/targets/small.toml
+    """

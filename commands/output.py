@@ -1,0 +1,103 @@
+"""What every command prints, and the status with which it exits."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+import click
+
+from ..formats.reading import Reading
+from ..formats.sources import Entry, entries, load_one
+from ..model.errors import PuzzleError, printable
+from ..model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from ..model.picture import Picture
+
+SUCCESS, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
+
+
+def complain(message: str, kind: str = "error") -> None:
+    click.echo(f"{kind}: {printable(message)}", err=True)
+
+
+def say(text: str = "") -> None:
+    """Print one line of a result. Control characters in it are spelled out."""
+    click.echo(printable(text))
+
+
+def say_json(record: Mapping[str, Any]) -> None:
+    click.echo(json.dumps(record))
+
+
+def show(*pictures: "Picture") -> None:
+    """Draw pictures in the terminal, side by side where they fit."""
+    from ..drawing.terminal import draw
+
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    click.echo(draw(pictures, colour=colour and os.environ.get("TERM") != "dumb"))
+
+
+def leave(status: int) -> NoReturn:
+    sys.stdout.flush()
+    sys.exit(status)
+
+
+def read_puzzle(source: str, reading: Reading) -> Puzzle:
+    """The one puzzle that a command works on, with its warnings printed."""
+    puzzle = load_one(source, reading)
+    for warning in puzzle.warnings:
+        complain(warning, "warning")
+    return puzzle
+
+
+class Task(NamedTuple):
+    """One of the several puzzles that a command was given."""
+
+    entry: Entry
+    puzzle: Puzzle
+    started: float  # when reading began, by `perf_counter`
+
+    @property
+    def heading(self) -> str:
+        puzzle = self.puzzle
+        name = puzzle.title or (self.entry.place if self.entry.id is None else self.entry.id)
+        size = f"{puzzle.grid.height}x{puzzle.grid.width}"
+        return f"{name} ({puzzle.display_name or puzzle.genre}, {size})"
+
+    def say_json(self, record: Mapping[str, Any]) -> None:
+        warnings = {"warnings": list(self.puzzle.warnings)} if self.puzzle.warnings else {}
+        say_json({**_identity(self.entry), "genre": self.puzzle.genre, **record, **warnings})
+
+
+def _identity(entry: Entry) -> dict[str, Any]:
+    return {} if entry.id is None else {"id": entry.id}
+
+
+def for_each_puzzle(
+    sources: Iterable[str], reading: Reading, as_json: bool, work: Callable[[Task], int]
+) -> NoReturn:
+    """Try every puzzle, and exit with the highest status that `work` returned."""
+    highest = SUCCESS
+    for entry in entries(sources):
+        started = time.perf_counter()
+        try:
+            puzzle = entry.load(reading)
+            for warning in puzzle.warnings:
+                complain(f"{entry.place}: {warning}", "warning")
+            status = work(Task(entry, puzzle, started))
+        except PuzzleError as error:
+            complain(str(error))
+            if as_json:
+                say_json(
+                    {**_identity(entry), "genre": None, "status": "error", "error": str(error)}
+                )
+            status = BAD_INPUT
+        highest = max(highest, status)
+        if status == INTERRUPTED:
+            complain("interrupted")
+            break
+    leave(highest)

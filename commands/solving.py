@@ -1,0 +1,190 @@
+"""solve, count, verify and export."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from ..formats.reading import Reading
+from ..model.answer import differing_cells
+from ..model.deadline import Deadline
+from ..model.errors import PuzzleError
+from ..solvers import search
+from ..solvers.search import Interrupted, Result, Tally
+from ..solvers.session import Config
+from . import options
+from .output import (
+    INTERRUPTED,
+    NO,
+    SUCCESS,
+    UNDECIDED,
+    Task,
+    for_each_puzzle,
+    leave,
+    read_puzzle,
+    say,
+    say_json,
+    show,
+)
+
+VERDICTS = {
+    "unique": "unique: this is the only solution",
+    "multiple": "multiple: there is more than one solution",
+    "none": "none: there is no solution",
+    "unknown": "unknown: stopped before a verdict",
+}
+
+
+def decide(task: Task, config: Config, deadline: Deadline) -> tuple[Result, bool]:
+    """The verdict on a puzzle, and whether Ctrl-C cut it short."""
+    try:
+        return search.solve(task.puzzle, config, deadline, task.started), False
+    except Interrupted as stop:
+        return stop.found, True
+
+
+def show_result(task: Task, result: Result, both: bool = False) -> None:
+    """The heading, the first answer or with `both` the two, and the verdict."""
+    marks = [task.puzzle.marks(answer) for answer in result.solutions[: 2 if both else 1]]
+    pictures = [task.puzzle.picture(drawn) for drawn in marks]
+    if len(marks) == 2:
+        for picture in pictures:
+            picture.highlights.update(differing_cells(*marks))
+    say(task.heading)
+    if pictures:
+        show(*pictures)
+    verdict = VERDICTS[result.status]
+    if result.status == "unknown" and result.solutions:
+        verdict += "; this solution may not be the only one"
+    say(f"{verdict} ({result.backend}, {result.seconds.total:.3f} s)")
+
+
+@click.command()
+@options.puzzles_argument
+@click.option(
+    "--code", type=click.IntRange(min=1), metavar="ROW", help="Print this row's solution code."
+)
+@options.json_option
+@options.timeout_option
+@options.solver_options
+@options.reading_options
+def solve(
+    sources: Sequence[str],
+    code: int | None,
+    as_json: bool,
+    timeout: float | None,
+    config: Config,
+    reading: Reading,
+) -> None:
+    """Solve, prove the solution unique, and draw it.
+
+    \b
+    Examples:
+      puzzlesat solve examples/targets/small.toml
+      puzzlesat solve 'https://puzz.link/p?akari/3/2/ci' --json
+    """
+
+    def work(task: Task) -> int:
+        if code and code > task.puzzle.grid.height:
+            raise PuzzleError(f"{task.entry.place}: --code: the grid has no row {code}")
+        result, interrupted = decide(task, config, Deadline(timeout))
+        codes = [task.puzzle.row_code(answer, code - 1) for answer in result.solutions if code]
+        if as_json:
+            task.say_json(result.to_json() | ({"codes": codes} if code else {}))
+        else:
+            show_result(task, result)
+            if codes:
+                say(f"solution code of row {code}: {codes[0]}")
+            say()
+        if interrupted:
+            return INTERRUPTED
+        return {"none": NO, "unknown": UNDECIDED}.get(result.status, SUCCESS)
+
+    for_each_puzzle(sources, reading, as_json, work)
+
+
+@click.command()
+@options.puzzles_argument
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Stop at this many.")
+@options.json_option
+@options.timeout_option
+@options.solver_options
+@options.reading_options
+def count(
+    sources: Sequence[str],
+    limit: int | None,
+    as_json: bool,
+    timeout: float | None,
+    config: Config,
+    reading: Reading,
+) -> None:
+    """Count the distinct solutions.
+
+    \b
+    Example:
+      puzzlesat count examples/drafts/ambiguous.toml --limit 100
+    """
+
+    def work(task: Task) -> int:
+        tally: Tally
+        try:
+            tally = search.count(task.puzzle, limit, config, Deadline(timeout))
+            status = UNDECIDED if tally.timed_out else SUCCESS
+        except Interrupted as stop:
+            tally, status = stop.found, INTERRUPTED
+        if as_json:
+            task.say_json({"count": tally.solutions, "exact": tally.exact})
+        else:
+            noun = "solution" if tally.solutions == 1 else "solutions"
+            say(f"{task.heading}: {'' if tally.exact else 'at least '}{tally.solutions} {noun}")
+        return status
+
+    for_each_puzzle(sources, reading, as_json, work)
+
+
+@click.command()
+@options.puzzle_argument
+@click.argument("answer_file", metavar="ANSWER.json")
+@options.json_option
+@options.reading_options
+def verify(source: str, answer_file: str, as_json: bool, reading: Reading) -> None:
+    """Check an answer by the rules alone, with no solver.
+
+    \b
+    Example:
+      puzzlesat verify examples/targets/small.toml examples/targets/small.answer.json
+    """
+    from ..formats.answers import read_answer
+
+    puzzle = read_puzzle(source, reading)
+    violations = puzzle.violations(read_answer(answer_file))
+    if as_json:
+        listed = [violation.to_json() for violation in violations]
+        say_json({"genre": puzzle.genre, "valid": not violations, "violations": listed})
+    else:
+        say("not valid" if violations else "valid")
+        for violation in violations:
+            say(f"  {violation.text}. {puzzle.rules.get(violation.rule, '')}".rstrip())
+    leave(NO if violations else SUCCESS)
+
+
+@click.command()
+@options.puzzle_argument
+@click.option("--to", type=click.Choice(["dimacs"]), default="dimacs", expose_value=False)
+@click.option("-o", "--out", metavar="FILE", help="Write here instead of printing.")
+@options.reading_options
+def export(source: str, out: str | None, reading: Reading) -> None:
+    """Write the constraints for another solver, connectivity included.
+
+    \b
+    Example:
+      puzzlesat export examples/targets/small.toml --to dimacs
+    """
+    from ..formats.files import write_atomically
+    from ..solvers.dimacs import dimacs_lines
+
+    lines = dimacs_lines(read_puzzle(source, reading).model(plain=True))
+    if out:
+        write_atomically(out, "".join(lines))
+    else:
+        sys.stdout.writelines(lines)

@@ -1,0 +1,1 @@
+"""The genres, and the kit that they are built from."""

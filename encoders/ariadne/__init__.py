@@ -1,0 +1,1 @@
+"""Ariadne's Lament and its parent, Yajilin."""

@@ -1,0 +1,72 @@
+"""One loop, or one path, through the centres of cells."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from ...model.answer import ON_LINE, Marks, Violation
+from ...model.constraints import Loop, Rule
+from ...model.grid import Cell, Edge, Grid, areas, cell_name
+from ...model.model import Model
+from .words import counted
+
+
+def loop(
+    model: Model,
+    grid: Grid,
+    visited: Mapping[Cell, int],
+    ends: tuple[Cell, Cell] | None = None,
+    passing_rule: str = "passing",
+    single_rule: str = "single",
+) -> dict[Edge, int]:
+    """Draw one loop, or one path between `ends`, through just the cells whose literal holds."""
+    links = model.new_for(
+        [pair for pair in grid.edges if pair[0] in visited and pair[1] in visited]
+    )
+    model.lines.update(dict.fromkeys(grid.edges, ()))
+    around: dict[Cell, list[int]] = {cell: [] for cell in visited}
+    for pair, link in links.items():
+        model.lines[pair] = (link,)
+        around[pair[0]].append(link)
+        around[pair[1]].append(link)
+    for cell, exits in around.items():
+        rule = model.rule(passing_rule, (cell,))
+        if ends and cell in ends:
+            rule.clause(visited[cell])
+            rule.exactly(1, exits)
+        else:
+            two_or_none(rule, visited[cell], exits)
+    single = model.rule(single_rule)
+    single.clause(*visited.values())
+    single.records.append(Loop(visited, links, ends))
+    return links
+
+
+def two_or_none(rule: Rule, visited: int, exits: Sequence[int]) -> None:
+    """Two of the exits are used if the place is visited, and none otherwise."""
+    clauses = rule.clauses
+    clauses.append((-visited, *exits))
+    for index, used in enumerate(exits):
+        others = (*exits[:index], *exits[index + 1 :])
+        clauses += ((-used, visited), (-visited, *others))
+    clauses += combinations([-used for used in exits], 3)
+
+
+def loop_faults(
+    marks: Marks,
+    ends: Sequence[Cell] = (),
+    passing_rule: str = "passing",
+    single_rule: str = "single",
+) -> Iterator[Violation]:
+    """The solver-free check of `loop`."""
+    visited = marks.holding(ON_LINE)
+    for cell in sorted(visited.union(ends)):
+        exits, wanted = marks.exits(cell), 1 if cell in ends else 2
+        if len(set(exits)) != wanted or len(exits) != wanted:
+            text = f"{cell_name(cell)} has {counted(len(exits), 'exit')}, not {wanted}"
+            yield Violation(passing_rule, [cell], text)
+    pieces = areas(visited, marks.lines.get)
+    if not pieces:
+        yield Violation(single_rule, [], "there is no line at all")
+    for piece in sorted(pieces, key=len)[:-1]:
+        text = f"the line through {cell_name(piece[0])} is apart from the rest"
+        yield Violation(single_rule, piece, text)

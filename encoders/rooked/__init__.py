@@ -1,0 +1,1 @@
+"""Totally Rooked and its parent, Akari."""

@@ -1,0 +1,1 @@
+"""Targets and its parent, Star Battle."""

@@ -1,0 +1,1 @@
+"""Puzzle files, collections, and other tools' files and links."""

@@ -1,0 +1,1 @@
+"""Steps, explanations and ratings."""

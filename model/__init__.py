@@ -1,0 +1,1 @@
+"""Geometry, puzzles, answers and constraint records. Standard library only."""

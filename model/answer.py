@@ -1,0 +1,104 @@
+"""What is written on a grid: a finished answer, or marks on the way to one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .errors import PuzzleError
+from .grid import COMPASS, Cell, Edge, Grid, areas, cell_name, moved
+
+Rows = tuple[tuple[str, ...], ...]
+
+UNSETTLED = "?"
+ON_LINE = "o"  # the mark of a cell that the line visits; answers show its exits instead
+
+
+class Answer(NamedTuple):
+    """One token a cell, and region labels where the solver finds the regions."""
+
+    grid: Rows
+    regions: Rows | None = None
+
+    def to_json(self) -> dict[str, list[list[str]]]:
+        parts = {"grid": self.grid, "regions": self.regions}
+        return {key: [list(row) for row in rows] for key, rows in parts.items() if rows is not None}
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Answer":
+        if not isinstance(data, Mapping) or "grid" not in data:
+            raise PuzzleError('an answer is a JSON object with a "grid" of tokens')
+        regions = None if data.get("regions") is None else _rows_of(data, "regions")
+        return cls(_rows_of(data, "grid"), regions)
+
+
+def _rows_of(data: Mapping[str, Any], key: str) -> Rows:
+    rows = data[key]
+    if not isinstance(rows, list | tuple) or not all(isinstance(r, list | tuple) for r in rows):
+        raise PuzzleError(f'the answer\'s "{key}" must be a list of rows, each a list of tokens')
+    for row, tokens in enumerate(rows):
+        for col, token in enumerate(tokens):
+            if type(token) not in (str, int):
+                raise PuzzleError(f'{cell_name((row, col))} of the answer\'s "{key}" is no token')
+    return tuple(tuple(map(str, row)) for row in rows)
+
+
+@dataclass
+class Marks:
+    """What is known of an answer. Anything absent is still open."""
+
+    cells: dict[Cell, str] = field(default_factory=dict)
+    lines: dict[Edge, int] = field(default_factory=dict)  # strands between two centres; 0 is none
+    borders: dict[Edge, bool] = field(default_factory=dict)
+    ruled_out: dict[Cell, set[str]] = field(default_factory=dict)
+
+    def holding(self, *tokens: str) -> set[Cell]:
+        return {cell for cell, token in self.cells.items() if token in tokens}
+
+    def exits(self, cell: Cell) -> str:
+        """The compass letters of the lines that leave a cell, one for each strand."""
+        row, col = cell
+        strands = self.lines.get
+        return (
+            "N" * strands(((row - 1, col), cell), 0)
+            + "E" * strands((cell, (row, col + 1)), 0)
+            + "S" * strands((cell, (row + 1, col)), 0)
+            + "W" * strands(((row, col - 1), cell), 0)
+        )
+
+    def linked(self, cell: Cell) -> list[Cell]:
+        """The cells that a line joins to this one."""
+        return [moved(cell, COMPASS[way]) for way in dict.fromkeys(self.exits(cell))]
+
+    def regions(self, cells: Iterable[Cell]) -> list[list[Cell]]:
+        """The areas that the borders leave among `cells`. An open edge counts as a border."""
+        return areas(cells, lambda pair: self.borders.get(pair) is False)
+
+
+class Violation(NamedTuple):
+    """A rule that an answer breaks, and where."""
+
+    rule: str
+    cells: Iterable[Cell]
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        cells = [[row + 1, col + 1] for row, col in self.cells]
+        return {"rule": self.rule, "cells": cells, "text": self.text}
+
+
+def as_rows(grid: Grid, tokens: Mapping[Cell, str], otherwise: str) -> Rows:
+    return tuple([tuple([tokens.get(cell, otherwise) for cell in row]) for row in grid.rows])
+
+
+def by_cell(rows: Rows) -> dict[Cell, str]:
+    return {(row, col): token for row, line in enumerate(rows) for col, token in enumerate(line)}
+
+
+def differing_cells(one: Marks, other: Marks) -> list[Cell]:
+    """The cells whose token, or one of whose lines or borders, is not the same in both."""
+    cells = {cell for cell, _ in one.cells.items() ^ other.cells.items()}
+    for pair, _ in (one.lines.items() ^ other.lines.items()) | (
+        one.borders.items() ^ other.borders.items()
+    ):
+        cells.update(pair)
+    return sorted(cells)

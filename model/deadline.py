@@ -1,0 +1,29 @@
+"""A time limit that encoders and solvers look at while they work."""
+
+import math
+import time
+
+from .errors import PuzzleError
+
+
+class OutOfTime(Exception):
+    """The deadline passed before the question was decided."""
+
+
+class Deadline:
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise PuzzleError(f"the time limit must be zero seconds or more, not {seconds}")
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self) -> None:
+        if time.monotonic() >= self._end:
+            raise OutOfTime
+
+    def within(self, seconds: float) -> "Deadline":
+        """A deadline for one part of the work, never later than this one."""
+        return Deadline(min(seconds, self.remaining))

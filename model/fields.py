@@ -1,0 +1,111 @@
+"""Reading the keys of a puzzle file, with errors that name the key or the cell."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from .answer import Rows
+from .errors import PuzzleError, quoted, unknown
+from .grid import Grid, cell_name
+from .limits import MAX_NUMBER, MAX_SIDE
+from .rows import split_rows
+
+
+class Fields:
+    """A puzzle's keys as written. `clean` gathers them as the product would write them."""
+
+    def __init__(self, data: Mapping[str, Any], known: Iterable[str]) -> None:
+        self._written = lower_keys(data, known)
+        self.clean: dict[str, Any] = {}
+        self.warnings: list[str] = []
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._written
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self._written:
+            raise PuzzleError(f'the key "{key}" is missing')
+        return self._written[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._written.get(key, default)
+
+    def text(self, key: str) -> str:
+        value = self.get(key, "")
+        if not isinstance(value, str):
+            raise PuzzleError(f"{key}: write it as text in quotes")
+        if value:
+            self.clean[key] = value
+        return value
+
+    def integer(self, key: str, default: int, low: int = 0, high: int = MAX_NUMBER) -> int:
+        value = whole_number(self.get(key, default), key, low, high)
+        if value != default:
+            self.clean[key] = value
+        return value
+
+    def rows(
+        self,
+        key: str,
+        token: Callable[[str], str],
+        shape: Grid | None = None,
+        max_side: int = MAX_SIDE,
+    ) -> Rows:
+        """A grid of tokens, each cleaned by `token`, which raises PuzzleError at a bad one."""
+        cleaned = cache(token)
+
+        def is_token(text: str) -> bool:
+            try:
+                cleaned(text)
+            except PuzzleError:
+                return False
+            return True
+
+        written = self[key]
+        try:
+            rows = split_rows(written, is_token, max_side)
+        except PuzzleError as error:
+            raise PuzzleError(f"{key}: {error}") from None
+        if shape and (len(rows), len(rows[0])) != (shape.height, shape.width):
+            raise PuzzleError(
+                f"{key}: it is {len(rows)}x{len(rows[0])}, "
+                f"but the grid is {shape.height}x{shape.width}"
+            )
+        try:
+            clean = tuple([tuple(map(cleaned, row)) for row in rows])
+        except PuzzleError as error:
+            place = next(
+                (row, col)
+                for row, line in enumerate(rows)
+                for col, text in enumerate(line)
+                if not is_token(text)
+            )
+            raise PuzzleError(f"{key}: {cell_name(place)}: {error}") from None
+        self.clean[key] = clean
+        return clean
+
+
+def lower_keys(table: object, known: Iterable[str], within: str = "") -> dict[str, Any]:
+    """A table with its keys in lower case, all of them among `known`."""
+    if not isinstance(table, Mapping):
+        raise PuzzleError(f"{within}: write it as a table of keys and values")
+    names = list(known)
+    lowered = {}
+    for written, value in table.items():
+        key = str(written).strip().lower()
+        if key not in names:
+            raise unknown(f"{within} key".strip(), written, names)
+        if key in lowered:
+            raise PuzzleError(f'the key "{key}" is given twice')
+        lowered[key] = value
+    return lowered
+
+
+def whole_number(value: object, place: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+    """An integer from `low` to `high`, written bare or in quotes."""
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
+        value = int(value)
+    if type(value) is not int or not low <= value <= high:
+        shown = "a number that large" if type(value) is int and value > high else quoted(value)
+        raise PuzzleError(f"{place}: it must be a whole number from {low} to {high}, not {shown}")
+    return value

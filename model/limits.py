@@ -1,0 +1,17 @@
+"""How large an input may be. Anything larger is refused before it is built."""
+
+from .errors import PuzzleError
+
+MAX_SIDE = 500
+MAX_CELLS = 110_000
+MAX_NUMBER = 999_999
+MAX_PUZZLE_BYTES = 4 * 1024 * 1024
+
+
+def check_size(rows: int, cols: int, max_side: int = MAX_SIDE) -> None:
+    if rows < 1 or cols < 1:
+        raise PuzzleError(f"the grid is {rows}x{cols}: it needs at least one row and one column")
+    if max(rows, cols) > max_side:
+        raise PuzzleError(f"the grid is {rows}x{cols}: the limit is {max_side} cells a side")
+    if rows * cols > MAX_CELLS:
+        raise PuzzleError(f"the grid is {rows}x{cols}: the limit is {MAX_CELLS:,} cells")

@@ -1,0 +1,108 @@
+"""Between marks on a grid and the tokens in which answers are written."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from .answer import ON_LINE, UNSETTLED, Answer, Marks, Rows, Violation, as_rows, by_cell
+from .errors import PuzzleError, quoted
+from .grid import Cell, cell_name, edge, region_label
+
+if TYPE_CHECKING:
+    from .puzzle import Puzzle
+
+
+def write(puzzle: "Puzzle", marks: Marks) -> Answer:
+    grid = puzzle.grid
+    tokens = dict(marks.cells)
+    if puzzle.draws_lines:
+        for cell in marks.holding(ON_LINE):
+            tokens[cell] = marks.exits(cell)
+        for pair in grid.edges:
+            if pair not in marks.lines:
+                tokens.update(
+                    {cell: UNSETTLED for cell in pair if marks.cells.get(cell) == ON_LINE}
+                )
+    regions = _write_regions(puzzle, marks) if puzzle.finds_regions else None
+    return Answer(as_rows(grid, tokens, UNSETTLED), regions)
+
+
+def _write_regions(puzzle: "Puzzle", marks: Marks) -> Rows:
+    """Letters for the regions whose whole outline is known."""
+    grid = puzzle.grid
+    labels = {cell: "." for cell, token in marks.cells.items() if not puzzle.in_region(token)}
+    closed = [
+        region
+        for region in marks.regions(set(grid.cells) - labels.keys())
+        if (len(region) > 1 or region[0] in marks.cells)
+        and all(
+            edge(cell, near) in marks.borders for cell in region for near in grid.neighbours(cell)
+        )
+    ]
+    for index, region in enumerate(closed):
+        labels.update(dict.fromkeys(region, region_label(index)))
+    return as_rows(grid, labels, UNSETTLED)
+
+
+def read(puzzle: "Puzzle", answer: Answer) -> Marks:
+    marks = Marks(cells_of(puzzle, answer.grid, "grid"))
+    if puzzle.draws_lines:
+        exits = {cell: ways for cell, ways in marks.cells.items() if _is_exits(ways)}
+        # Where two cells disagree the upper or left one counts, and `misspellings` objects.
+        marks.lines = {
+            (one, other): exits.get(one, "").count("E" if one[0] == other[0] else "S")
+            for one, other in puzzle.grid.edges
+        }
+        marks.cells.update(dict.fromkeys(exits, ON_LINE))
+    if puzzle.finds_regions:
+        label = cells_of(puzzle, answer.regions, "regions")
+        marks.borders = {
+            (one, other): label[one] != label[other] or label[one] == "."
+            for one, other in puzzle.grid.edges
+        }
+    return marks
+
+
+def cells_of(puzzle: "Puzzle", rows: Rows | None, part: str) -> dict[Cell, str]:
+    """One part of an answer by cell, if it has the puzzle's shape."""
+    if rows is None:
+        raise PuzzleError(f'an answer to {puzzle.genre} needs "{part}"')
+    height, width = puzzle.grid.height, puzzle.grid.width
+    if len(rows) != height or any(len(row) != width for row in rows):
+        raise PuzzleError(f'the answer\'s "{part}" must have {height} rows of {width} tokens')
+    return by_cell(rows)
+
+
+def _is_exits(token: str) -> bool:
+    return bool(token) and not token.strip("NESW")
+
+
+def misspellings(puzzle: "Puzzle", answer: Answer, marks: Marks) -> Iterator[Violation]:
+    """Whatever in an answer is no drawing on this grid at all."""
+    for cell, token in marks.cells.items():
+        if token not in puzzle.answer_tokens(cell):
+            written = quoted(answer.grid[cell[0]][cell[1]])
+            yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
+    if puzzle.draws_lines:
+        for cell, token in by_cell(answer.grid).items():
+            exits = token if marks.cells[cell] == ON_LINE else ""
+            drawn = marks.exits(cell)
+            if exits != drawn and sorted(exits) != sorted(drawn):
+                text = f"the exits of {cell_name(cell)} do not match its neighbours'"
+                yield Violation("answer", [cell], text)
+    if puzzle.finds_regions and answer.regions:
+        yield from _mislabellings(puzzle, by_cell(answer.regions), marks)
+
+
+def _mislabellings(
+    puzzle: "Puzzle", labels: Mapping[Cell, str], marks: Marks
+) -> Iterator[Violation]:
+    for cell, label in labels.items():
+        if (label != ".") != puzzle.in_region(marks.cells[cell]):
+            wanted = "a region" if label == "." else "no region"
+            yield Violation("answer", [cell], f"{cell_name(cell)} must be in {wanted}")
+    seen = set()
+    for area in marks.regions(cell for cell, label in labels.items() if label != "."):
+        label = labels[area[0]]
+        if label in seen:
+            yield Violation("answer", area, f"region {quoted(label)} is not connected")
+        seen.add(label)

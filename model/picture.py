@@ -1,0 +1,91 @@
+"""One description of a drawing, in grid terms, for the terminal, files and the browser alike.
+
+Cells outside the grid, such as (-1, 2), hold the clues in its margins.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from .grid import Cell, Edge, Grid
+
+Paint = Literal[
+    "wall",  # solid, with its text in reverse
+    "shade",  # a cell shaded in the answer
+    "grey",  # a clue cell that takes no part in the answer
+    "void",  # a hole in the grid
+    "lit",  # attacked, or inside a loop
+    "white", "cyan", "magenta", "yellow", "red", "green", "blue", "black",
+]  # fmt: skip
+
+# cells: ruled; dashed: ruled faintly; dots: a dot at each centre; corners: a dot at each corner
+Lattice = Literal["cells", "dashed", "dots", "corners", "none"]
+
+
+class Text(NamedTuple):
+    """Writing in a cell. Several texts in one cell share it."""
+
+    cell: Cell
+    text: str
+    given: bool = True
+    paint: Paint | None = None
+    spot: Literal["centre", "corner", "upper-right", "lower-left"] = "centre"
+
+
+class Symbol(NamedTuple):
+    """A drawn sign. `text` stands in wherever `name` cannot be drawn.
+
+    Names: dot (ruled out), target, star, bulb, ring, disc, diagonal, filter, and the chess pieces.
+    """
+
+    cell: Cell
+    name: str
+    text: str
+    given: bool = False
+    paint: Paint | None = None
+
+
+class Arrow(NamedTuple):
+    cell: Cell
+    way: str  # ^ > v <
+
+
+class Cage(NamedTuple):
+    """A dashed outline round some cells, with a label in its corner."""
+
+    cells: Sequence[Cell]
+    label: str = ""
+
+
+class Trail(NamedTuple):
+    """A thin arrow from a ring on its first cell through the others."""
+
+    cells: Sequence[Cell]
+
+
+Shape = Text | Symbol | Arrow | Cage | Trail
+
+
+@dataclass
+class Picture:
+    grid: Grid
+    lattice: Lattice = "cells"
+    fills: dict[Cell, Paint] = field(default_factory=dict)
+    shapes: list[Shape] = field(default_factory=list)
+    borders: set[Edge] = field(default_factory=set)  # thick; one of the cells may be outside
+    lines: dict[Edge, int] = field(default_factory=dict)  # strands between two centres
+    crosses: set[Edge] = field(default_factory=set)  # edges known to have no line or no border
+    highlights: set[Cell] = field(default_factory=set)  # the cells that a message is about
+    legend: list[str] = field(default_factory=list)  # facts with no cell, such as the star count
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes += shapes
+
+    def fill(self, cells: Iterable[Cell], paint: Paint) -> None:
+        self.fills.update(dict.fromkeys(cells, paint))
+
+    def outline(self, labels: Mapping[Cell, Hashable]) -> None:
+        """Draw a border between neighbours with different labels."""
+        self.borders.update(
+            (one, other) for one, other in self.grid.edges if labels.get(one) != labels.get(other)
+        )

@@ -1,0 +1,201 @@
+"""The base of every genre: a genre is a subclass of `Puzzle`, and a puzzle is an instance."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
+from itertools import pairwise
+from typing import Any, ClassVar, NamedTuple, Self
+
+from . import notation
+from .answer import ON_LINE, Answer, Marks, Violation, by_cell
+from .constraints import ClueKey
+from .deadline import Deadline
+from .errors import PuzzleError, quoted
+from .fields import Fields
+from .grid import Cell, Grid, cell_name
+from .limits import MAX_SIDE
+from .link import Link
+from .model import Model
+from .picture import Picture, Text
+
+CREDITS = ("title", "author", "source", "notes")
+
+
+class Clue(NamedTuple):
+    key: ClueKey
+    cells: Sequence[Cell]  # where it is drawn, which may be in the margin
+    text: str  # "the 2 at r1c3"
+
+    @property
+    def name(self) -> str:
+        return self.key if isinstance(self.key, str) else cell_name(self.key)
+
+
+class Companion:
+    """A class in a genre's package that is imported only when a tool asks for it."""
+
+    def __init__(self, module: str, name: str) -> None:
+        self._module = module
+        self._name = name
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self._package = owner.__module__.rpartition(".")[0]
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return getattr(import_module(self._module, self._package), self._name)
+
+
+class Puzzle(ABC):
+    """A puzzle never changes: `edited`, `with_tokens` and `without` give new ones."""
+
+    genre: ClassVar[str]
+    display_name: ClassVar[str] = ""
+    aliases: ClassVar[tuple[str, ...]] = ()
+    inventor: ClassVar[str] = ""
+    rules: ClassVar[Mapping[str, str]]  # the rule sheet: a sentence for each rule's name
+    words: ClassVar[Mapping[str, str]] = {}  # what a cell with each answer token "is": "a pit"
+
+    keys: ClassVar[tuple[str, ...]] = ("grid",)
+    token_pattern: ClassVar[str] = r"\.|\?|[0-9]{1,6}"
+    token_help: ClassVar[str] = "a number, ? or ."
+    max_side: ClassVar[int] = MAX_SIDE
+    link: ClassVar[Link | None] = None
+
+    draws_lines: ClassVar[bool] = False  # answers give each cell's exits
+    finds_regions: ClassVar[bool] = False  # answers have `regions`
+
+    # Optional classes through which a genre takes part in more tools.
+    composer: ClassVar[Any] = None  # repair, generate
+    tutor: ClassVar[Any] = None  # its own techniques and wording for hints
+    controls: ClassVar[Any] = None  # play
+    exchange: ClassVar[Any] = None  # other tools' files
+
+    grid: Grid
+    tokens: dict[Cell, str]
+
+    def __init__(self, data: Mapping[str, Any], warnings: Iterable[str] = ()) -> None:
+        """Build a puzzle from the keys of a puzzle file, all but `genre`."""
+        fields = Fields(data, (*self.keys, *CREDITS))
+        self.title, self.author, self.source, self.notes = map(fields.text, CREDITS)
+        self.read(fields)
+        self.data: Mapping[str, Any] = fields.clean
+        self.warnings = (*warnings, *fields.warnings)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and (self.genre, self.data) == (other.genre, other.data)
+
+    def __hash__(self) -> int:
+        return hash((self.genre, self.data.get("grid")))
+
+    def __repr__(self) -> str:
+        return f"<{self.genre} puzzle, {self.grid.height}x{self.grid.width}>"
+
+    # What a genre writes.
+
+    @classmethod
+    def token(cls, text: str) -> str:
+        """The standard spelling of one cell of the grid."""
+        token = text.lower()
+        if not re.fullmatch(cls.token_pattern, token):
+            raise PuzzleError(f"{quoted(text)} is no cell of {cls.genre}: write {cls.token_help}")
+        return token
+
+    def read(self, fields: Fields) -> None:
+        """Set `grid`, `tokens` and whatever else the genre's keys hold."""
+        rows = fields.rows("grid", self.token, max_side=self.max_side)
+        self.grid = Grid(len(rows), len(rows[0]))
+        self.tokens = by_cell(rows)
+
+    @abstractmethod
+    def encode(self, model: Model) -> None:
+        """Declare the answer and state the rules."""
+
+    @abstractmethod
+    def check(self, marks: Marks) -> Iterator[Violation]:
+        """The rules that a finished answer breaks. Shares no logic with `encode`."""
+
+    @abstractmethod
+    def answer_tokens(self, cell: Cell) -> Collection[str]:
+        """The marks that a cell can take, whatever the clues say."""
+
+    def draw(self, picture: Picture, marks: Marks) -> None:
+        """Draw the clues and the marked cells. Lines and borders are already there."""
+        picture.fill(marks.holding("#"), "shade")
+        for cell in self.grid.cells:
+            if self.tokens.get(cell, ".") != ".":
+                picture.add(Text(cell, self.tokens[cell]))
+            elif marks.cells.get(cell, ".") not in (".", "#", ON_LINE):
+                picture.add(Text(cell, marks.cells[cell], given=False))
+
+    def blanked(self, token: str) -> str:
+        """What is left of a cell when its clue is removed."""
+        return "."
+
+    def in_region(self, token: str) -> bool:
+        """Whether a cell with this answer token belongs to one of the regions found."""
+        return True
+
+    def row_code(self, answer: Answer, row: int) -> str:
+        """One row as a solution code: its tokens, with - at every border that the solver found."""
+        tokens, borders = answer.grid[row], self.marks(answer).borders
+        return tokens[0] + "".join(
+            "-" * borders.get(pair, False) + token
+            for pair, token in zip(pairwise(self.grid.rows[row]), tokens[1:], strict=True)
+        )
+
+    def impossibility(self) -> str | None:
+        """A sentence that shows by counting alone why there is no solution, if there is one."""
+        return None
+
+    # Clues and edits. Genres with clues outside the grid extend `clues` and `without`.
+
+    def clues(self) -> list[Clue]:
+        return [
+            Clue(cell, (cell,), f"the {token} at {cell_name(cell)}")
+            for cell, token in self.tokens.items()
+            if self.blanked(token) != token
+        ]
+
+    def without(self, clues: Iterable[ClueKey]) -> Self:
+        cells = [key for key in clues if not isinstance(key, str)]
+        return self.with_tokens({cell: self.blanked(self.tokens[cell]) for cell in cells})
+
+    def with_tokens(self, changes: Mapping[Cell, str]) -> Self:
+        rows: dict[int, list[str]] = {}
+        for (row, _), token in (self.tokens | dict(changes)).items():
+            rows.setdefault(row, []).append(token)
+        return self.edited(grid=list(rows.values()))
+
+    def edited(self, **changes: Any) -> Self:
+        """This puzzle with some keys replaced. None removes a key."""
+        data = {**self.data, **changes}
+        return type(self)({key: value for key, value in data.items() if value is not None})
+
+    # Services built on the above.
+
+    def model(self, deadline: Deadline | None = None, plain: bool = False) -> Model:
+        model = Model(deadline, plain)
+        self.encode(model)
+        return model
+
+    def picture(self, marks: Marks | None = None) -> Picture:
+        marks = marks or Marks()
+        picture = Picture(self.grid)
+        picture.lines = {pair: strands for pair, strands in marks.lines.items() if strands}
+        picture.borders = {pair for pair, drawn in marks.borders.items() if drawn}
+        self.draw(picture, marks)
+        return picture
+
+    def answer(self, marks: Marks) -> Answer:
+        """Write marks as answer tokens, with ? wherever they leave a cell open."""
+        return notation.write(self, marks)
+
+    def marks(self, answer: Answer) -> Marks:
+        """Read a finished answer. One of the wrong size is refused."""
+        return notation.read(self, answer)
+
+    def violations(self, answer: Answer) -> list[Violation]:
+        """Everything wrong with an answer, by the rules alone."""
+        marks = self.marks(answer)
+        return list(notation.misspellings(self, answer, marks)) or list(self.check(marks))

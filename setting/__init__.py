@@ -1,0 +1,1 @@
+"""A setter's tools, written once for all genres."""

@@ -1,0 +1,1 @@
+"""Back ends behind one interface, and the solve-block-solve loop."""

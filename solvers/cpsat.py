@@ -1,0 +1,208 @@
+"""The CP-SAT back end.
+
+It fills in the model's message directly: `cp_model`, the usual builder, takes half a second to
+import and several times as long to load a clause.
+"""
+
+import threading
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ortools.sat.python import cp_model_helper as cp
+
+from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Node, Sum
+from ..model.deadline import Deadline, OutOfTime
+from ..model.model import Model
+from .session import Session
+
+
+def _references(literals: Iterable[int]) -> list[int]:
+    """CP-SAT numbers variables from 0 and negates by complement."""
+    return [literal - 1 if literal > 0 else literal for literal in literals]
+
+
+class CpSatSession(Session):
+    def __init__(self, model: Model, engine: str = "auto", connectivity: str = "auto") -> None:
+        self._model = model
+        self._tuned = engine != "defaults"
+        self._proto: Any = cp.CpModelProto()
+        self._core: list[int] = []
+        self._top = 0
+        for _ in range(model.top):
+            self.new()
+        for rule in model.all_rules():
+            model.deadline.check()
+            for clause in rule.clauses:
+                self.add_clause(clause)
+            for record in rule.records:
+                if isinstance(record, Count):
+                    self._count(record)
+                elif isinstance(record, Sum):
+                    self._linear(record.terms, record.low, record.high, record.when)
+                elif isinstance(record, Connected):
+                    self._flow(record)
+                elif connectivity == "flow":
+                    self._flow(record.as_connected())
+                else:
+                    self._circuit(record)
+
+    def new(self, most: int = 1) -> int:
+        self._proto.variables.add().domain.extend((0, most))
+        self._top += 1
+        return self._top
+
+    def add_clause(self, literals: Sequence[int]) -> None:
+        self._proto.constraints.add().bool_or.literals.extend(_references(literals or [FALSE]))
+
+    def _constraint(self, when: Sequence[int]) -> Any:
+        constraint = self._proto.constraints.add()
+        if when:
+            constraint.enforcement_literal.extend(_references(when))
+        return constraint
+
+    def _count(self, record: Count) -> None:
+        literals, low, high, when = record
+        if (
+            high == 1
+            and low <= 1
+            and not when
+            and len(set(map(abs, literals))) == len(literals) > 1
+        ):
+            constraint = self._constraint(())
+            kind = constraint.exactly_one if low == 1 else constraint.at_most_one
+            kind.literals.extend(_references(literals))
+        else:
+            self._linear([(literal, 1) for literal in literals], low, high, when)
+
+    def _linear(
+        self, terms: Iterable[tuple[int, int]], low: int, high: int, when: Sequence[int] = ()
+    ) -> None:
+        weights = {TRUE - 1: 0}
+        constant = 0
+        for literal, weight in terms:
+            if literal < 0:
+                constant += weight
+            index = abs(literal) - 1
+            weights[index] = weights.get(index, 0) + (weight if literal > 0 else -weight)
+        if low > high:
+            self.add_clause([-literal for literal in when])
+            return
+        linear = self._constraint(when).linear
+        linear.vars.extend(list(weights))
+        linear.coeffs.extend(list(weights.values()))
+        linear.domain.extend((low - constant, high - constant))
+
+    def _circuit(self, record: Loop) -> None:
+        """Direct each link one way, and let the nodes off the loop point at themselves."""
+        if not record.nodes:
+            return
+        number = {node: index for index, node in enumerate(record.nodes)}
+        arcs = [(number[node], number[node], -held) for node, held in record.nodes.items()]
+        for (one, other), link in record.links.items():
+            forward, backward = self.new(), self.new()
+            self._linear([(forward, 1), (backward, 1), (link, -1)], 0, 0)
+            arcs += [(number[one], number[other], forward), (number[other], number[one], backward)]
+        if record.ends:  # a path is a loop through one more node
+            start, finish = record.ends
+            arcs += [(number[finish], len(number), TRUE), (len(number), number[start], TRUE)]
+        circuit = self._constraint(record.when).circuit
+        circuit.tails.extend([tail for tail, _, _ in arcs])
+        circuit.heads.extend([head for _, head, _ in arcs])
+        circuit.literals.extend(_references(literal for _, _, literal in arcs))
+
+    def _flow(self, record: Connected) -> None:
+        """Roots supply flow, every node that holds uses up one unit, and only links carry it."""
+        nodes = record.nodes
+        most = len(nodes)
+        roots = self._first_node(record) if record.roots is None else record.roots
+        balance: dict[Node, list[tuple[int, int]]] = {n: [(held, -1)] for n, held in nodes.items()}
+
+        def pipe(*needs: int) -> int:
+            flow = self.new(most)
+            for literal in needs:
+                if literal != TRUE:
+                    self._linear([(flow, 1)], 0, 0, [-literal])
+            return flow
+
+        for node, is_root in roots.items():
+            balance[node].append((pipe(is_root, nodes[node]), 1))
+        for (one, other), link in record.links.items():
+            for source, sink in (one, other), (other, one):
+                flow = pipe(link, nodes[source], nodes[sink])
+                balance[source].append((flow, -1))
+                balance[sink].append((flow, 1))
+        for terms in balance.values():
+            self._linear(terms, 0, 0, record.when)
+
+    def _first_node(self, record: Connected) -> dict[Node, int]:
+        roots = {}
+        none_before = TRUE
+        for node, held in record.nodes.items():
+            if held == TRUE:
+                return {node: TRUE}
+            roots[node] = none_before
+            none_yet = self.new()
+            self.add_clause([-none_yet, none_before])
+            self.add_clause([-none_yet, -held])
+            self.add_clause([none_yet, -none_before, held])
+            none_before = none_yet
+        return roots
+
+    def solve(
+        self, assumptions: Sequence[int] = (), deadline: Deadline | None = None
+    ) -> set[int] | None:
+        deadline = deadline or self._model.deadline
+        deadline.check()
+        self._proto.assumptions.clear()
+        self._proto.assumptions.extend(_references(assumptions))
+        response = self._search(deadline)
+        if response.status == cp.CpSolverStatus.INFEASIBLE:
+            core = response.sufficient_assumptions_for_infeasibility
+            self._core = [index + 1 if index >= 0 else index for index in core]
+            return None
+        if response.status == cp.CpSolverStatus.UNKNOWN:
+            raise OutOfTime
+        if response.status == cp.CpSolverStatus.MODEL_INVALID:
+            raise RuntimeError(f"CP-SAT refused the model: {response.solution_info}")
+        return {index if value else -index for index, value in enumerate(response.solution, 1)}
+
+    def _search(self, deadline: Deadline) -> Any:
+        """Search in a thread, since Ctrl-C reaches only the main one."""
+        parameters = cp.SatParameters()
+        parameters.catch_sigint_signal = False
+        parameters.max_time_in_seconds = min(deadline.remaining, 1e9)
+        if self._tuned:
+            parameters.num_workers = 1
+            parameters.linearization_level = 0
+            parameters.cp_model_probing_level = 0
+            parameters.symmetry_level = 0
+            parameters.cp_model_presolve = False
+        solver = cp.SolveWrapper()
+        solver.set_parameters(parameters)
+        outcome: list[Any] = []
+        finished = threading.Event()
+
+        def search() -> None:
+            try:
+                outcome.append(solver.solve(self._proto))
+            except Exception as error:
+                outcome.append(error)
+            finished.set()
+
+        thread = threading.Thread(target=search)
+        thread.start()
+        try:
+            while not finished.wait(0.1):  # short waits let signals through on every platform
+                pass
+        finally:
+            solver.stop_search()
+            thread.join()
+        if isinstance(outcome[0], Exception):
+            raise outcome[0]
+        return outcome[0]
+
+    def core(self) -> list[int]:
+        return self._core
+
+    def close(self) -> None:
+        self._proto = None

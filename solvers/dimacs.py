@@ -1,0 +1,24 @@
+"""A model as a DIMACS CNF file, for other solvers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..model.grid import cell_name
+from ..model.model import Model
+from .cnf import complete_cnf
+
+
+def dimacs_lines(model: Model, extra: Iterable[Sequence[int]] = ()) -> Iterator[str]:
+    """The whole formula, led by comments that say which literals spell the answer."""
+    variables, clauses = complete_cnf(model)
+    clauses += extra
+    for cell, tokens in model.cells.items():
+        for token, literal in tokens.items():
+            yield f"c cell {cell_name(cell)} {token} {literal}\n"
+    for (one, other), strands in model.lines.items():
+        for literal in strands:
+            yield f"c line {cell_name(one)} {cell_name(other)} {literal}\n"
+    for (one, other), literal in model.borders.items():
+        yield f"c border {cell_name(one)} {cell_name(other)} {literal}\n"
+    yield f"p cnf {variables} {len(clauses)}\n"
+    for clause in clauses:
+        yield " ".join(map(str, (*clause, 0))) + "\n"

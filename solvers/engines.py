@@ -1,0 +1,56 @@
+"""PySAT's solvers, run in short slices so that time limits and Ctrl-C are noticed."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from pysat import solvers
+
+_CLASSES = {
+    "gluecard4": solvers.Gluecard4,
+    "glucose4": solvers.Glucose4,
+    "cadical195": solvers.Cadical195,
+    "cadical300": solvers.Cadical300,
+    "minicard": solvers.Minicard,
+    "minisat22": solvers.Minisat22,
+}
+_NATIVE_COUNTS = ("gluecard4", "minicard")
+
+SLICE_CONFLICTS = 2000
+
+
+class Engine:
+    def __init__(self, name: str, **options: bool) -> None:
+        self.name = name
+        self.solver: Any = _CLASSES[name](**options)
+        self.add_at_most = self.solver.add_atmost if name in _NATIVE_COUNTS else None
+        self._running: threading.Thread | None = None
+
+    def run(self, assumptions: Sequence[int], conflicts: int = SLICE_CONFLICTS) -> bool | None:
+        """Search for about this many conflicts. None means undecided."""
+        self.solver.conf_budget(conflicts)
+        if not self.name.startswith("cadical"):
+            # Expecting an interrupt keeps PySAT's own signal handler out of the way.
+            verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
+            return verdict
+
+        # On the main thread PySAT takes over SIGINT, and a CaDiCaL that it cuts short aborts.
+        outcome: list[bool | BaseException | None] = []
+
+        def search() -> None:
+            try:
+                outcome.append(self.solver.solve_limited(assumptions))
+            except Exception as error:
+                outcome.append(error)
+
+        self._running = threading.Thread(target=search)
+        self._running.start()
+        self._running.join()
+        if isinstance(outcome[0], BaseException):
+            raise outcome[0]
+        return outcome[0]
+
+    def close(self) -> None:
+        if self._running and self._running.is_alive():
+            self._running.join()
+        self.solver.delete()

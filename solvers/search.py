@@ -1,0 +1,140 @@
+"""Solve, block the answer, solve again."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ..model.answer import Answer
+from ..model.constraints import FALSE
+from ..model.deadline import Deadline, OutOfTime
+from ..model.model import Model
+from ..model.puzzle import Puzzle
+from .session import Config, Session, open_session
+
+Status = Literal["unique", "multiple", "none", "unknown"]
+
+
+class Seconds(NamedTuple):
+    encode: float = 0.0
+    solve: float = 0.0
+    prove: float = 0.0
+    total: float = 0.0
+
+
+@dataclass(frozen=True)
+class Result:
+    genre: str
+    status: Status
+    solutions: tuple[Answer, ...]
+    backend: str
+    seconds: Seconds
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "genre": self.genre,
+            "status": self.status,
+            "solutions": [solution.to_json() for solution in self.solutions],
+            "backend": self.backend,
+            "seconds": {part: round(spent, 6) for part, spent in self.seconds._asdict().items()},
+        }
+
+
+class Tally(NamedTuple):
+    """How many solutions were counted. Unless `exact`, there may be more."""
+
+    solutions: int
+    exact: bool
+    timed_out: bool = False
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, carrying whatever had been found."""
+
+    def __init__(self, found: Any) -> None:
+        super().__init__()
+        self.found = found
+
+
+class EncodingError(RuntimeError):
+    """A genre's constraints allowed an answer that its own checker refuses."""
+
+
+def checked_answer(puzzle: Puzzle, model: Model, true: set[int]) -> Answer:
+    answer = puzzle.answer(model.marks(true))
+    for violation in puzzle.violations(answer):
+        raise EncodingError(
+            f"the {puzzle.genre} constraints allow an answer that breaks a rule: {violation.text}"
+        )
+    return answer
+
+
+def blocking_clause(model: Model, true: set[int]) -> list[int]:
+    """The clause that says "any answer but this one"."""
+    return [-literal for literal in model.answer_literals(true)] or [FALSE]
+
+
+def answers(puzzle: Puzzle, model: Model, session: Session) -> Iterator[Answer]:
+    """Every distinct answer. It ends only when the solver has refuted any further one."""
+    if puzzle.impossibility():  # such counting arguments are exponentially hard for a SAT solver
+        return
+    while (true := session.solve()) is not None:
+        yield checked_answer(puzzle, model, true)
+        session.add_clause(blocking_clause(model, true))
+
+
+def solve(
+    puzzle: Puzzle,
+    config: Config | None = None,
+    deadline: Deadline | None = None,
+    started: float | None = None,
+) -> Result:
+    """Find up to two answers. `started` is the `perf_counter` time at which reading began."""
+    config = (config or Config()).resolved()
+    laps = [time.perf_counter()]
+    found: list[Answer] = []
+
+    def result(status: Status) -> Result:
+        now = time.perf_counter()
+        ends = [*laps, now, now, now]
+        encode, solve, prove = (ends[lap + 1] - ends[lap] for lap in range(3))
+        seconds = Seconds(encode, solve, prove, now - (started or laps[0]))
+        return Result(puzzle.genre, status, tuple(found), config.backend, seconds)
+
+    try:
+        model = puzzle.model(deadline, plain=True)
+        with open_session(model, config) as session:
+            laps.append(time.perf_counter())
+            for answer in answers(puzzle, model, session):
+                found.append(answer)
+                laps.append(time.perf_counter())
+                if len(found) == 2:
+                    break
+    except OutOfTime:
+        return result("unknown")
+    except KeyboardInterrupt:
+        raise Interrupted(result("unknown")) from None
+    verdicts: tuple[Status, ...] = ("none", "unique", "multiple")
+    return result(verdicts[len(found)])
+
+
+def count(
+    puzzle: Puzzle,
+    limit: int | None = None,
+    config: Config | None = None,
+    deadline: Deadline | None = None,
+) -> Tally:
+    """Count distinct answers, up to `limit`."""
+    seen = 0
+    try:
+        model = puzzle.model(deadline, plain=True)
+        with open_session(model, config) as session:
+            for _ in answers(puzzle, model, session):
+                if seen == limit:
+                    return Tally(seen, exact=False)
+                seen += 1
+    except OutOfTime:
+        return Tally(seen, exact=False, timed_out=seen != limit)
+    except KeyboardInterrupt:
+        raise Interrupted(Tally(seen, exact=False)) from None
+    return Tally(seen, exact=True)

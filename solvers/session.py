@@ -1,0 +1,87 @@
+"""The interface that both back ends offer, and the choice between them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from ..model.deadline import Deadline
+from ..model.errors import PuzzleError, unknown
+from ..model.model import Model
+
+BACKENDS = ("auto", "sat", "cpsat")
+ENGINES = {
+    "sat": ("gluecard4", "glucose4", "cadical195", "cadical300", "minicard", "minisat22"),
+    "cpsat": ("tuned", "defaults"),
+}
+CONNECTIVITY = {"sat": ("cuts", "tree"), "cpsat": ("circuit", "flow")}
+
+
+class Config(NamedTuple):
+    """How to solve. "auto" is whatever has been measured fastest."""
+
+    backend: str = "auto"
+    engine: str = "auto"
+    connectivity: str = "auto"
+
+    def resolved(self) -> "Config":
+        """The same with a real back end, one that has the engine and the form asked for."""
+        if self.backend not in BACKENDS:
+            raise unknown("back end", self.backend, BACKENDS)
+        backend = self.backend
+        for kind, choice, offers in (
+            ("engine", self.engine, ENGINES),
+            ("connectivity form", self.connectivity, CONNECTIVITY),
+        ):
+            if choice == "auto":
+                continue
+            owner = next((name for name, offered in offers.items() if choice in offered), None)
+            if owner is None:
+                raise unknown(kind, choice, ["auto", *offers["sat"], *offers["cpsat"]])
+            if backend not in ("auto", owner):
+                raise PuzzleError(f"the {kind} {choice} needs the {owner} back end, not {backend}")
+            backend = owner
+        return self._replace(backend="sat" if backend == "auto" else backend)
+
+
+class Session(ABC):
+    """A model loaded into a solver, which can be asked again and again."""
+
+    @abstractmethod
+    def solve(
+        self, assumptions: Sequence[int] = (), deadline: Deadline | None = None
+    ) -> set[int] | None:
+        """The true literals of a solution, or None if there is none. Raises OutOfTime.
+
+        The model's deadline holds unless another is given.
+        """
+
+    @abstractmethod
+    def core(self) -> list[int]:
+        """After None: assumptions that cannot all hold, not always the fewest."""
+
+    @abstractmethod
+    def new(self) -> int:
+        """A variable that nothing uses yet."""
+
+    @abstractmethod
+    def add_clause(self, literals: Sequence[int]) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def open_session(model: Model, config: Config | None = None) -> Session:
+    config = (config or Config()).resolved()
+    if config.backend == "cpsat":
+        from .cpsat import CpSatSession
+
+        return CpSatSession(model, config.engine, config.connectivity)
+    from .sat import SatSession
+
+    return SatSession(model, config.engine, config.connectivity)
