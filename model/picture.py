@@ -89,3 +89,10 @@ class Picture:
         self.borders.update(
             (one, other) for one, other in self.grid.edges if labels.get(one) != labels.get(other)
         )
+
+    def extent(self) -> tuple[range, range]:
+        """The rows and the columns in use, margins included."""
+        cells = [shape.cell for shape in self.shapes if isinstance(shape, Text | Symbol | Arrow)]
+        cells += (0, 0), self.grid.cells[-1], *self.fills, *self.highlights
+        rows, columns = zip(*cells, strict=True)
+        return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
