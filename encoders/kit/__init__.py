@@ -23,8 +23,21 @@ from ...model.link import Link
 from ...model.model import Model
 from ...model.picture import Arrow, Cage, Picture, Symbol, Text, Trail
 from ...model.puzzle import Clue, Companion, Puzzle
+from .connectivity import connected, no_2x2
+from .digits import (
+    Digits,
+    all_different,
+    digit_options,
+    digit_sum,
+    digits,
+    digits_of,
+    givens,
+    repeats,
+)
+from .faults import adjacent_faults, connected_faults, square_faults
 from .loops import loop, loop_faults
 from .shading import no_adjacent, no_touch, shading
+from .sight import sight_line
 from .words import counted
 
 __all__ = [
@@ -42,6 +55,7 @@ __all__ = [
     "Clue",
     "ClueKey",
     "Companion",
+    "Digits",
     "Edge",
     "Fields",
     "Grid",
@@ -57,20 +71,33 @@ __all__ = [
     "Text",
     "Trail",
     "Violation",
+    "adjacent_faults",
+    "all_different",
     "areas",
     "by_cell",
     "cell_name",
+    "connected",
+    "connected_faults",
     "counted",
+    "digit_options",
+    "digit_sum",
+    "digits",
+    "digits_of",
     "edge",
+    "givens",
     "grouped",
     "loop",
     "loop_faults",
     "lower_keys",
     "moved",
+    "no_2x2",
     "no_adjacent",
     "no_touch",
     "quoted",
+    "repeats",
     "shading",
+    "sight_line",
+    "square_faults",
     "unknown",
     "whole_number",
 ]
