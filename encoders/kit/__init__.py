@@ -36,6 +36,7 @@ from .digits import (
 )
 from .faults import adjacent_faults, connected_faults, square_faults
 from .loops import loop, loop_faults
+from .regions import Division, division_faults, regions_by_cell
 from .shading import no_adjacent, no_touch, shading
 from .sight import sight_line
 from .words import counted
@@ -56,6 +57,7 @@ __all__ = [
     "ClueKey",
     "Companion",
     "Digits",
+    "Division",
     "Edge",
     "Fields",
     "Grid",
@@ -83,6 +85,7 @@ __all__ = [
     "digit_sum",
     "digits",
     "digits_of",
+    "division_faults",
     "edge",
     "givens",
     "grouped",
@@ -94,6 +97,7 @@ __all__ = [
     "no_adjacent",
     "no_touch",
     "quoted",
+    "regions_by_cell",
     "repeats",
     "shading",
     "sight_line",
