@@ -9,6 +9,7 @@ import click
 from . import __version__
 from .commands.output import BAD_INPUT, INTERRUPTED, complain
 from .model.errors import PuzzleError, unknown
+from .solvers.search import EncodingError
 
 # Each command's module in `commands`, in the order of the help text.
 COMMANDS = {
@@ -17,7 +18,7 @@ COMMANDS = {
     "count": "solving",
     "verify": "solving",
     "forced": "setting",
-    "repair": "setting",
+    "repair": "repairing",
     "minimize": "setting",
     "generate": "generating",
     "hint": "hinting",
@@ -49,7 +50,7 @@ class Commands(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except PuzzleError as error:
+        except (PuzzleError, EncodingError) as error:
             complain(str(error))
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:

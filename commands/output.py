@@ -13,6 +13,7 @@ from ..formats.reading import Reading
 from ..formats.sources import Entry, entries, load_one
 from ..model.errors import PuzzleError, printable
 from ..model.puzzle import Puzzle
+from ..solvers.search import EncodingError
 
 if TYPE_CHECKING:
     from ..model.picture import Picture
@@ -27,6 +28,11 @@ def complain(message: str, kind: str = "error") -> None:
 def say(text: str = "") -> None:
     """Print one line of a result. Control characters in it are spelled out."""
     click.echo(printable(text))
+
+
+def say_file(text: str) -> None:
+    """Print a file's content, as UTF-8 whatever the terminal's encoding."""
+    click.echo(text.encode(), nl=False)
 
 
 def say_json(record: Mapping[str, Any]) -> None:
@@ -80,7 +86,13 @@ def _identity(entry: Entry) -> dict[str, Any]:
 def for_each_puzzle(
     sources: Iterable[str], reading: Reading, as_json: bool, work: Callable[[Task], int]
 ) -> NoReturn:
-    """Try every puzzle, and exit with the highest status that `work` returned."""
+    leave(try_each_puzzle(sources, reading, as_json, work))
+
+
+def try_each_puzzle(
+    sources: Iterable[str], reading: Reading, as_json: bool, work: Callable[[Task], int]
+) -> int:
+    """Try every puzzle, and give the highest status that `work` returned."""
     highest = SUCCESS
     for entry in entries(sources):
         started = time.perf_counter()
@@ -89,7 +101,7 @@ def for_each_puzzle(
             for warning in puzzle.warnings:
                 complain(f"{entry.place}: {warning}", "warning")
             status = work(Task(entry, puzzle, started))
-        except PuzzleError as error:
+        except (PuzzleError, EncodingError) as error:
             complain(str(error))
             if as_json:
                 say_json(
@@ -100,4 +112,4 @@ def for_each_puzzle(
         if status == INTERRUPTED:
             complain("interrupted")
             break
-    leave(highest)
+    return highest

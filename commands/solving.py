@@ -181,9 +181,11 @@ def export(source: str, out: str | None, reading: Reading) -> None:
       puzzlesat export examples/targets/small.toml --to dimacs
     """
     from ..formats.files import write_atomically
+    from ..solvers.cnf import complete_cnf
     from ..solvers.dimacs import dimacs_lines
 
-    lines = dimacs_lines(read_puzzle(source, reading).model(plain=True))
+    model = read_puzzle(source, reading).model(plain=True)
+    lines = dimacs_lines(model, *complete_cnf(model))
     if out:
         write_atomically(out, "".join(lines))
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
-from .grid import COMPASS, Cell, Edge, Grid, areas, cell_name, moved
+from .grid import COMPASS, Cell, Edge, Grid, areas, cell_name, cells_json, moved
 
 Rows = tuple[tuple[str, ...], ...]
 
@@ -82,8 +82,7 @@ class Violation(NamedTuple):
     text: str
 
     def to_json(self) -> dict[str, Any]:
-        cells = [[row + 1, col + 1] for row, col in self.cells]
-        return {"rule": self.rule, "cells": cells, "text": self.text}
+        return {"rule": self.rule, "cells": cells_json(self.cells), "text": self.text}
 
 
 def as_rows(grid: Grid, tokens: Mapping[Cell, str], otherwise: str) -> Rows:

@@ -13,13 +13,19 @@ from .constraints import ClueKey
 from .deadline import Deadline
 from .errors import PuzzleError, quoted
 from .fields import Fields
-from .grid import Cell, Grid, cell_name
+from .grid import Cell, Grid, cell_name, cells_json
 from .limits import MAX_SIDE
 from .link import Link
 from .model import Model
 from .picture import Picture, Text
 
 CREDITS = ("title", "author", "source", "notes")
+
+# What takes a genre's rules to be all that there are, and so would be wrong for a variant.
+_NOT_INHERITED = (
+    "display_name", "aliases", "inventor", "link", "impossibility",
+    "composer", "tutor", "controls", "exchange",
+)  # fmt: skip
 
 
 class Clue(NamedTuple):
@@ -30,6 +36,9 @@ class Clue(NamedTuple):
     @property
     def name(self) -> str:
         return self.key if isinstance(self.key, str) else cell_name(self.key)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "cells": cells_json(self.cells), "text": self.text}
 
 
 class Companion:
@@ -73,6 +82,17 @@ class Puzzle(ABC):
 
     grid: Grid
     tokens: dict[Cell, str]
+
+    def __init_subclass__(cls, shares_tools: bool = False) -> None:
+        """A variant gets a name of its own, and none of its parent's links or companions."""
+        super().__init_subclass__()
+        if not any(hasattr(parent, "genre") for parent in cls.__bases__):
+            return
+        if "genre" not in vars(cls):
+            cls.genre = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+        for name in () if shares_tools else _NOT_INHERITED:
+            if name not in vars(cls):
+                setattr(cls, name, vars(Puzzle)[name])
 
     def __init__(self, data: Mapping[str, Any], warnings: Iterable[str] = ()) -> None:
         """Build a puzzle from the keys of a puzzle file, all but `genre`."""

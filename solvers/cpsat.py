@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model_helper as cp
 from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Node, Sum
 from ..model.deadline import Deadline, OutOfTime
 from ..model.model import Model
-from .session import Session
+from .session import OverBudget, Session
 
 
 def _references(literals: Iterable[int]) -> list[int]:
@@ -149,28 +149,32 @@ class CpSatSession(Session):
         return roots
 
     def solve(
-        self, assumptions: Sequence[int] = (), deadline: Deadline | None = None
+        self,
+        assumptions: Sequence[int] = (),
+        deadline: Deadline | None = None,
+        conflicts: int | None = None,
     ) -> set[int] | None:
         deadline = deadline or self._model.deadline
         deadline.check()
         self._proto.assumptions.clear()
         self._proto.assumptions.extend(_references(assumptions))
-        response = self._search(deadline)
+        response = self._search(deadline, conflicts)
         if response.status == cp.CpSolverStatus.INFEASIBLE:
             core = response.sufficient_assumptions_for_infeasibility
             self._core = [index + 1 if index >= 0 else index for index in core]
             return None
         if response.status == cp.CpSolverStatus.UNKNOWN:
-            raise OutOfTime
+            raise OutOfTime if conflicts is None else OverBudget
         if response.status == cp.CpSolverStatus.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {response.solution_info}")
         return {index if value else -index for index, value in enumerate(response.solution, 1)}
 
-    def _search(self, deadline: Deadline) -> Any:
+    def _search(self, deadline: Deadline, conflicts: int | None) -> Any:
         """Search in a thread, since Ctrl-C reaches only the main one."""
         parameters = cp.SatParameters()
         parameters.catch_sigint_signal = False
-        parameters.max_time_in_seconds = min(deadline.remaining, 1e9)
+        if conflicts is not None:
+            parameters.max_number_of_conflicts = conflicts
         if self._tuned:
             parameters.num_workers = 1
             parameters.linearization_level = 0
@@ -192,8 +196,8 @@ class CpSatSession(Session):
         thread = threading.Thread(target=search)
         thread.start()
         try:
-            while not finished.wait(0.1):  # short waits let signals through on every platform
-                pass
+            while not finished.wait(0.02):
+                deadline.check()
         finally:
             solver.stop_search()
             thread.join()

@@ -1,16 +1,13 @@
 """A model as a DIMACS CNF file, for other solvers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..model.grid import cell_name
 from ..model.model import Model
-from .cnf import complete_cnf
 
 
-def dimacs_lines(model: Model, extra: Iterable[Sequence[int]] = ()) -> Iterator[str]:
+def dimacs_lines(model: Model, variables: int, clauses: Sequence[Sequence[int]]) -> Iterator[str]:
     """The whole formula, led by comments that say which literals spell the answer."""
-    variables, clauses = complete_cnf(model)
-    clauses += extra
     for cell, tokens in model.cells.items():
         for token, literal in tokens.items():
             yield f"c cell {cell_name(cell)} {token} {literal}\n"

@@ -6,12 +6,12 @@ from ..model.deadline import Deadline
 from ..model.model import Model
 from .cnf import Lowering
 from .cuts import Cutter
-from .engines import Engine
-from .session import Session
+from .engines import SLICE_CONFLICTS, Engine
+from .session import OverBudget, Session
 
 QUICK_ENGINE = "gluecard4"  # loads fastest, and counts natively
 STRONG_ENGINE = "cadical195"
-QUICK_SLICES = 10  # how long one question may resist before the strong engine takes over
+QUICK_CONFLICTS = 20_000  # how long one question may resist before the strong engine takes over
 
 
 class SatSession(Session):
@@ -38,19 +38,23 @@ class SatSession(Session):
         self.engine = engine
 
     def solve(
-        self, assumptions: Sequence[int] = (), deadline: Deadline | None = None
+        self,
+        assumptions: Sequence[int] = (),
+        deadline: Deadline | None = None,
+        conflicts: int | None = None,
     ) -> set[int] | None:
         deadline = deadline or self._model.deadline
         assumed = list(assumptions)
-        slices = 0
-        while True:
+        spent = 0
+        while conflicts is None or spent < conflicts:
             deadline.check()
-            verdict = self.engine.run(assumed)
+            allowed = min(SLICE_CONFLICTS, conflicts - spent) if conflicts else SLICE_CONFLICTS
+            verdict = self.engine.run(assumed, allowed)
             if verdict is False:
                 return None
             if verdict is None:
-                slices += 1
-                if self._may_escalate and slices >= QUICK_SLICES:
+                spent += allowed
+                if self._may_escalate and spent >= QUICK_CONFLICTS:
                     self._escalate()
                 continue
             true = set(self.engine.solver.get_model())
@@ -59,6 +63,8 @@ class SatSession(Session):
                 return true
             for cut in cuts:
                 self.add_clause(cut)
+            spent += len(cuts)
+        raise OverBudget
 
     def _escalate(self) -> None:
         quick = self.engine
@@ -79,7 +85,6 @@ class SatSession(Session):
         self.engine.solver.add_clause(literals)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """Try these literals first. It changes which solution is found, never whether one is."""
         self.engine.solver.set_phases(list(literals))
 
     def close(self) -> None:

@@ -43,16 +43,24 @@ class Config(NamedTuple):
         return self._replace(backend="sat" if backend == "auto" else backend)
 
 
+class OverBudget(Exception):
+    """A question was still undecided after the conflicts allowed for it."""
+
+
 class Session(ABC):
     """A model loaded into a solver, which can be asked again and again."""
 
     @abstractmethod
     def solve(
-        self, assumptions: Sequence[int] = (), deadline: Deadline | None = None
+        self,
+        assumptions: Sequence[int] = (),
+        deadline: Deadline | None = None,
+        conflicts: int | None = None,
     ) -> set[int] | None:
         """The true literals of a solution, or None if there is none. Raises OutOfTime.
 
-        The model's deadline holds unless another is given.
+        The model's deadline holds unless another is given. After about `conflicts` conflicts it
+        raises OverBudget, which unlike a time limit happens alike on every machine.
         """
 
     @abstractmethod
@@ -65,6 +73,9 @@ class Session(ABC):
 
     @abstractmethod
     def add_clause(self, literals: Sequence[int]) -> None: ...
+
+    def prefer(self, literals: Sequence[int]) -> None:  # noqa: B027 (a back end may ignore it)
+        """Try these literals first. It changes which solution is found, never whether one is."""
 
     @abstractmethod
     def close(self) -> None: ...

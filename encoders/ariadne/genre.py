@@ -158,7 +158,7 @@ class Yajilin(Puzzle):
                 picture.add(Symbol(cell, "dot", "o"))
 
 
-class AriadnesLament(Yajilin):
+class AriadnesLament(Yajilin, shares_tools=True):
     genre = "ariadnes-lament"
     display_name = "Ariadne's Lament"
     aliases = ("ariadne",)

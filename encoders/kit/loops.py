@@ -7,7 +7,7 @@ from ...model.answer import ON_LINE, Marks, Violation
 from ...model.constraints import Loop, Rule
 from ...model.grid import Cell, Edge, Grid, areas, cell_name
 from ...model.model import Model
-from .words import counted
+from ...model.words import counted
 
 
 def loop(

@@ -1,6 +1,3 @@
-"""Small pieces of English for messages."""
+from ...model.words import counted
 
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: 1 pit, 2 pits."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+__all__ = ["counted"]

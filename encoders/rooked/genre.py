@@ -189,12 +189,12 @@ class TotallyRooked(Puzzle):
 
     def _legend(self) -> list[str]:
         return [
-            f"{piece.letter} {piece.name} \N{MULTIPLICATION SIGN}{ANY if quantity is None else quantity}"
+            f"{piece.letter} {piece.name} ×{ANY if quantity is None else quantity}"
             for piece, quantity in self.stock.items()
         ]
 
 
-class Akari(TotallyRooked):
+class Akari(TotallyRooked, shares_tools=True):
     genre = "akari"
     display_name = "Akari"
     aliases = ("light up",)

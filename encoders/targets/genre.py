@@ -129,7 +129,7 @@ class StarBattle(Puzzle):
             picture.add(*(Symbol(cell, "dot", "-") for cell in sorted(dashed)))
 
 
-class Targets(StarBattle):
+class Targets(StarBattle, shares_tools=True):
     genre = "targets"
     display_name = "Targets"
     aliases = ()

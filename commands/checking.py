@@ -1,0 +1,153 @@
+"""check: the setter's verdict, with its reason."""
+
+import os
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..formats.reading import Reading
+from ..model.answer import differing_cells
+from ..model.deadline import Deadline, OutOfTime
+from ..model.errors import PuzzleError
+from ..model.grid import cell_name, cells_json
+from ..model.words import listed
+from ..solvers.search import Interrupted, Result
+from ..solvers.session import Config
+from . import options
+from .output import (
+    INTERRUPTED,
+    NO,
+    SUCCESS,
+    UNDECIDED,
+    Task,
+    complain,
+    leave,
+    say,
+    show,
+    try_each_puzzle,
+)
+from .solving import decide, show_result
+
+if TYPE_CHECKING:
+    from ..setting.conflict import Conflict
+
+STATUS = {"unique": SUCCESS, "multiple": NO, "none": NO, "unknown": UNDECIDED}
+
+
+@click.command()
+@options.puzzles_argument
+@click.option("--watch", is_flag=True, help="Check one file again at every save, until Ctrl-C.")
+@click.option("--certificate", metavar="DIR", help="Write a proof that others can check.")
+@options.json_option
+@options.timeout_option
+@options.solver_options
+@options.reading_options
+def check(
+    sources: Sequence[str],
+    watch: bool,
+    certificate: str | None,
+    as_json: bool,
+    timeout: float | None,
+    config: Config,
+    reading: Reading,
+) -> None:
+    """Say whether the solution is unique, and if not, why.
+
+    Two solutions are shown with their differences marked. With no solution, the clues and rules
+    that conflict are shown, and the fewest clues whose removal leaves one.
+
+    \b
+    Examples:
+      puzzlesat check examples/drafts/ambiguous.toml
+      puzzlesat check --watch draft.toml
+    """
+    if certificate and not watch:
+        from ..formats.sources import entries
+
+        if len(sources) > 1 or (sources[0] != "-" and len(list(islice(entries(sources), 2))) > 1):
+            raise PuzzleError("--certificate takes one puzzle")
+
+    def check_all(deadline: Deadline | None = None) -> int:
+        def work(task: Task) -> int:
+            return _check(task, config, deadline or Deadline(timeout), as_json, certificate)
+
+        return try_each_puzzle(sources, reading, as_json, work)
+
+    if not watch:
+        leave(check_all())
+    if len(sources) > 1 or not os.path.isfile(sources[0]):
+        raise PuzzleError("--watch takes one file, which must exist")
+    from ..setting.watch import Superseded, saves
+
+    for deadline in saves(sources[0], timeout):
+        complain(f"checking {sources[0]}", time.strftime("%H:%M:%S"))
+        with suppress(Superseded):
+            if check_all(deadline) == INTERRUPTED:
+                leave(INTERRUPTED)
+
+
+def _check(
+    task: Task, config: Config, deadline: Deadline, as_json: bool, certificate: str | None
+) -> int:
+    result, interrupted = decide(task, config, deadline)
+    record: dict[str, Any] = result.to_json()
+    if not as_json:
+        show_result(task, result, both=True)
+    if result.status == "multiple":
+        differs = differing_cells(*map(task.puzzle.marks, result.solutions))
+        record["differs"] = cells_json(differs)
+        if not as_json:
+            say(f"The two differ at {listed([cell_name(cell) for cell in differs])}.")
+    elif result.status == "none":
+        conflict, interrupted = _diagnose(task, deadline)
+        record["conflict"] = conflict.to_json()
+        if not as_json:
+            _show_conflict(task, conflict)
+    if as_json:
+        task.say_json(record)
+    else:
+        say()
+    if interrupted:
+        return INTERRUPTED
+    if certificate and not _certify(task, result, certificate, deadline):
+        return UNDECIDED
+    return STATUS[result.status]
+
+
+def _diagnose(task: Task, deadline: Deadline) -> tuple["Conflict", bool]:
+    from ..setting.conflict import find_conflict
+
+    try:
+        return find_conflict(task.puzzle, deadline), False
+    except Interrupted as stop:
+        return stop.found, True
+
+
+def _show_conflict(task: Task, conflict: "Conflict") -> None:
+    from ..setting.report import conflict_lines
+
+    picture = task.puzzle.picture()
+    picture.highlights.update(conflict.cells)
+    show(picture)
+    for line in conflict_lines(conflict):
+        say(line)
+
+
+def _certify(task: Task, result: Result, folder: str, deadline: Deadline) -> bool:
+    """False if time ran out."""
+    from ..setting.certificate import write_certificate
+
+    if result.status not in ("unique", "none"):
+        complain(f"none written, since the verdict is {result.status}", "certificate")
+        return True
+    try:
+        write_certificate(task.puzzle, next(iter(result.solutions), None), folder, deadline)
+    except OutOfTime:
+        complain("none written, since time ran out", "certificate")
+        return False
+    complain(f"written to {folder}", "certificate")
+    return True

@@ -1,0 +1,136 @@
+"""forced and minimize."""
+
+from collections.abc import Sequence
+from random import Random
+
+import click
+
+from ..formats.reading import Reading
+from ..model.deadline import Deadline
+from ..model.words import counted, listed
+from ..setting.symmetry import SYMMETRIES
+from ..solvers.search import Interrupted
+from ..solvers.session import Config
+from . import options
+from .output import (
+    INTERRUPTED,
+    NO,
+    SUCCESS,
+    UNDECIDED,
+    complain,
+    leave,
+    read_puzzle,
+    say,
+    say_file,
+    say_json,
+    show,
+)
+from .progress import progress_bar
+
+
+@click.command()
+@options.puzzle_argument
+@options.json_option
+@options.timeout_option
+@options.solver_options
+@options.reading_options
+def forced(
+    source: str, as_json: bool, timeout: float | None, config: Config, reading: Reading
+) -> None:
+    """Show what all solutions share.
+
+    \b
+    Example:
+      puzzlesat forced examples/drafts/ambiguous.toml
+    """
+    from ..setting import forced as service
+
+    puzzle = read_puzzle(source, reading)
+    try:
+        with progress_bar("settling") as progress:
+            found = service.forced(puzzle, config, Deadline(timeout), progress)
+        status = NO if found.status == "none" else SUCCESS if found.final else UNDECIDED
+    except Interrupted as stop:
+        found, status = stop.found, INTERRUPTED
+    if as_json:
+        say_json({"genre": puzzle.genre, **found.to_json(puzzle)})
+    elif found.status == "none":
+        say("none: there is no solution; check shows why")
+    else:
+        unsettled = found.unsettled(puzzle)
+        picture = puzzle.picture(found.marks)
+        picture.highlights.update(unsettled)
+        show(picture)
+        if found.status == "unique":
+            say("unique: everything is settled")
+        else:
+            say(f"{found.status}: {counted(len(unsettled), 'marked cell')} not settled")
+    if not found.final:
+        complain("stopped early: what is shown is proven, and more may be", "not final")
+    leave(status)
+
+
+@click.command()
+@options.puzzle_argument
+@click.option("--lock", multiple=True, metavar="CLUES", help="Keep these clues: r1c3,r4c2.")
+@click.option(
+    "--symmetry",
+    type=click.Choice(SYMMETRIES),
+    default="none",
+    help="Remove a clue only together with its images.",
+)
+@click.option("--seed", type=int, help="Try the clues in a shuffled order.")
+@click.option("-o", "--out", metavar="FILE", help="Write the puzzle here instead of printing it.")
+@options.json_option
+@options.timeout_option
+@options.solver_options
+@options.reading_options
+def minimize(
+    source: str,
+    lock: Sequence[str],
+    symmetry: str,
+    seed: int | None,
+    out: str | None,
+    as_json: bool,
+    timeout: float | None,
+    config: Config,
+    reading: Reading,
+) -> None:
+    """Remove clues until none can go and the solution stays unique.
+
+    \b
+    Example:
+      puzzlesat minimize examples/akari/small.toml --symmetry 180
+    """
+    from ..formats.files import write_atomically
+    from ..formats.native import write_toml
+    from ..setting import minimize as service
+
+    puzzle = read_puzzle(source, reading)
+    locked = service.named_clues(puzzle, " ".join(lock).replace(",", " ").split())
+    rng = None if seed is None else Random(seed)
+    try:
+        with progress_bar("trimming") as progress:
+            found = service.minimize(
+                puzzle, locked, symmetry, Deadline(timeout), rng, progress, config=config
+            )
+        status = SUCCESS if found.final else UNDECIDED
+    except service.NotUnique as refusal:
+        complain(str(refusal))
+        if as_json:
+            say_json({"genre": puzzle.genre, "status": refusal.status, "error": str(refusal)})
+        leave(UNDECIDED if refusal.status == "unknown" else NO)
+    except Interrupted as stop:
+        found, status = stop.found, INTERRUPTED
+    text = write_toml(found.puzzle)
+    if out:
+        write_atomically(out, text)
+    if as_json:
+        removed = [clue.to_json() for clue in found.removed]
+        say_json({"genre": puzzle.genre, "puzzle": text, "removed": removed, "final": found.final})
+    elif not out:
+        say_file(text)
+    complain(listed([clue.text for clue in found.removed]) or "nothing", "removed")
+    if not found.final:
+        complain("stopped early: the puzzle is unique, but more clues may go", "not final")
+    leave(status)

@@ -1,0 +1,161 @@
+"""Why a puzzle has no solution: what conflicts, and the least that must go."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..model.constraints import Rule
+from ..model.deadline import Deadline, OutOfTime
+from ..model.grid import Cell, cells_json
+from ..model.model import Model
+from ..model.puzzle import Clue, Puzzle
+from ..solvers.search import Interrupted
+from ..solvers.session import OverBudget, Session, open_session
+from .cores import Shrinker, fewest_to_drop
+
+# Showing that a clue is needed means solving a draft with hardly any clues, which can be far
+# harder than the puzzle. Past these bounds the conflict is given as it stands, as not minimal.
+CONFLICTS = 20_000
+PATIENCE = 2
+MOST_USES_TO_SHRINK = 400
+
+
+class RuleUse(NamedTuple):
+    """A rule that takes part in a conflict, and where, if that has been narrowed down."""
+
+    name: str
+    text: str
+    subjects: list[str]
+    cells: list[Cell]
+
+
+@dataclass
+class Conflict:
+    """`clues` and `rules` cannot all hold. If `minimal`, without any one of them the rest can."""
+
+    reason: str | None = None  # a counting argument, where there is one
+    clues: list[Clue] = field(default_factory=list)
+    rules: list[RuleUse] = field(default_factory=list)
+    minimal: bool = False
+    removals: list[list[Clue]] = field(default_factory=list)  # each makes the draft solvable
+    smallest: bool = False  # no smaller removal works; with no `removals`, none at all does
+
+    @property
+    def cells(self) -> set[Cell]:
+        """The cells to mark: the clues' own, or failing those the places of the rules."""
+        if self.clues:
+            return {cell for clue in self.clues for cell in clue.cells}
+        named = [use for use in self.rules if use.subjects] or self.rules
+        return {cell for use in named for cell in use.cells}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "reason": self.reason,
+            "clues": [clue.to_json() for clue in self.clues],
+            "rules": [
+                {"rule": name, "text": text, "subjects": subjects, "cells": cells_json(cells)}
+                for name, text, subjects, cells in self.rules
+            ],
+            "minimal": self.minimal,
+            "removals": [[clue.to_json() for clue in clues] for clues in self.removals],
+            "smallest": self.smallest,
+        }
+
+
+def find_conflict(puzzle: Puzzle, deadline: Deadline | None = None) -> Conflict:
+    """Explain a puzzle that is known to have no solution. Out of time, it gives what it has."""
+    if reason := puzzle.impossibility():
+        return Conflict(reason)
+    conflict = Conflict(clues=puzzle.clues())
+    conflict.rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules.items()]
+    try:
+        model = puzzle.model(deadline)
+        clues_minimal = _narrow_clues(model, conflict)
+        conflict.minimal = _narrow_rules(puzzle, model, conflict) and clues_minimal
+    except OutOfTime:
+        pass
+    except KeyboardInterrupt:
+        raise Interrupted(conflict) from None
+    return conflict
+
+
+def _narrow_clues(model: Model, conflict: Conflict) -> bool:
+    by_key = {clue.key: clue for clue in conflict.clues}
+    switched, switches = model.switched(lambda rule: rule.clue if rule.clue in by_key else None)
+    clue_of = {switches[key]: clue for key, clue in by_key.items() if key in switches}
+
+    def improved(dropped: list[int]) -> None:
+        conflict.removals = [[clue_of[switch] for switch in dropped]]
+
+    with open_session(switched) as session:
+        cores = fewest_to_drop(session, list(clue_of), improved)
+        conflict.smallest = True
+        shrinker = Shrinker(session, min(cores, key=len))
+        conflict.clues = [clue_of[switch] for switch in shrinker.core]
+        if conflict.removals and len(conflict.removals[0]) == 1:
+            _add_other_culprits(session, clue_of, cores, conflict)
+        shrinker.run(CONFLICTS, PATIENCE)
+        conflict.clues = [clue_of[switch] for switch in shrinker.core]
+    return shrinker.minimal
+
+
+def _add_other_culprits(
+    session: Session, clue_of: dict[int, Clue], cores: list[list[int]], conflict: Conflict
+) -> None:
+    """One clue is enough to remove; any other such clue is in every core too."""
+    suspects = set(clue_of).intersection(*cores)
+    for switch, clue in clue_of.items():
+        if switch in suspects and [clue] not in conflict.removals:
+            with suppress(OverBudget):
+                others = [other for other in clue_of if other != switch]
+                if session.solve(others, conflicts=CONFLICTS) is None:
+                    suspects.intersection_update(session.core())
+                else:
+                    conflict.removals.append([clue])
+
+
+def _narrow_rules(puzzle: Puzzle, model: Model, conflict: Conflict) -> bool:
+    """With the conflicting clues alone, find the rules needed and then where they are needed."""
+    innocent = {clue.key for clue in puzzle.clues()} - {clue.key for clue in conflict.clues}
+    blamed = {clue.key for clue in conflict.clues}
+    rules = [rule for rule in model.rules if not rule.implied and rule.clue not in innocent]
+    stated = [rule for rule in rules if rule.clue in blamed]
+    general = [rule for rule in rules if rule.clue not in blamed]
+
+    general, minimal = _needed(model, stated, general, lambda rule: rule.name)
+    conflict.rules = _described(puzzle, stated + general, placed=False)
+    if minimal:
+        general, _ = _needed(model, stated, general, id)
+        placed = len(general) <= MOST_USES_TO_SHRINK
+        conflict.rules = _described(puzzle, stated + general, placed)
+    return minimal
+
+
+def _needed(
+    model: Model, fixed: list[Rule], rules: list[Rule], key_of: Callable[[Rule], Hashable]
+) -> tuple[list[Rule], bool]:
+    """Those of `rules` that are needed to contradict `fixed`, dropping them a key at a time."""
+    model.rules = fixed + rules
+    optional = set(rules)
+    switched, switches = model.switched(lambda rule: key_of(rule) if rule in optional else None)
+    with open_session(switched) as session:
+        shrinker = Shrinker(session, list(switches.values()))
+        shrinker.run(CONFLICTS, PATIENCE, most=MOST_USES_TO_SHRINK)
+    core = set(shrinker.core)
+    return [rule for rule in rules if switches[key_of(rule)] in core], shrinker.minimal
+
+
+def _described(puzzle: Puzzle, rules: list[Rule], placed: bool) -> list[RuleUse]:
+    by_name: dict[str, list[Rule]] = {}
+    for rule in rules:
+        by_name.setdefault(rule.name, []).extend([rule] if placed else [])
+    return [
+        RuleUse(
+            name,
+            puzzle.rules.get(name, name),
+            list(dict.fromkeys(rule.about for rule in uses if rule.about and rule.clue is None)),
+            sorted({cell for rule in uses for cell in rule.cells}),
+        )
+        for name, uses in by_name.items()
+    ]

@@ -1,0 +1,108 @@
+"""What all solutions share."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..model.answer import UNSETTLED, Marks, by_cell
+from ..model.constraints import TRUE
+from ..model.deadline import Deadline, OutOfTime
+from ..model.grid import Cell, cells_json
+from ..model.model import Model
+from ..model.puzzle import Puzzle
+from ..solvers.search import Interrupted, Status, checked_answer
+from ..solvers.session import Config, OverBudget, Session, open_session
+from .effort import Progress, easiest_first
+
+CHUNK = 32  # candidates put to the solver in one question
+
+
+class Forced(NamedTuple):
+    """`marks` hold in every solution. Unless `final`, more might."""
+
+    status: Status
+    marks: Marks
+    final: bool
+
+    def unsettled(self, puzzle: Puzzle) -> list[Cell]:
+        answer = puzzle.answer(self.marks)
+        parts = [by_cell(rows) for rows in answer if rows]
+        return [cell for cell in puzzle.grid.cells if any(p[cell] == UNSETTLED for p in parts)]
+
+    def to_json(self, puzzle: Puzzle) -> dict[str, Any]:
+        """`lines` and `borders` list the settled edges, drawn or not."""
+        record: dict[str, Any] = {"status": self.status, "final": self.final}
+        if self.status == "none":
+            return record | {"grid": None}
+        record |= puzzle.answer(self.marks).to_json()
+        for key, edges in ("lines", self.marks.lines), ("borders", self.marks.borders):
+            record[key] = [
+                {"cells": cells_json(pair), "drawn": drawn} for pair, drawn in sorted(edges.items())
+            ]
+        return record
+
+
+class _Sieve:
+    """Narrows the first solution's literals down to those that no solution contradicts."""
+
+    def __init__(self, model: Model, session: Session, first: set[int]) -> None:
+        self._session = session
+        self.literals = model.answer_literals(first)
+        self.candidates = set(self.literals)
+        self.proven = {TRUE}
+        self.varies = False
+
+    def settle(self, chunk: list[int], conflicts: int) -> None:
+        try:
+            self._settle(chunk, conflicts)
+        except OverBudget:
+            for literal in chunk:  # keep the easy ones of a hard chunk
+                with suppress(OverBudget):
+                    self._settle([literal], conflicts // CHUNK)
+            raise
+
+    def _settle(self, chunk: list[int], conflicts: int) -> None:
+        session = self._session
+        while doubted := [lit for lit in chunk if lit in self.candidates]:
+            asking = session.new()
+            session.add_clause([-asking, *(-literal for literal in doubted)])
+            true = session.solve([asking], conflicts=conflicts)
+            session.add_clause([-asking])
+            if true is None:
+                self.candidates.difference_update(doubted)
+                self.proven.update(doubted)
+                for literal in doubted:
+                    session.add_clause([literal])
+            else:
+                self.candidates &= true
+                self.varies = True
+
+
+def forced(
+    puzzle: Puzzle,
+    config: Config | None = None,
+    deadline: Deadline | None = None,
+    progress: Progress | None = None,
+) -> Forced:
+    sieve: _Sieve | None = None
+
+    def outcome(final: bool) -> Forced:
+        if sieve is None:
+            return Forced("none" if final else "unknown", Marks(), final)
+        status: Status = "multiple" if sieve.varies else "unique" if final else "unknown"
+        return Forced(status, model.marks(sieve.proven), final)
+
+    try:
+        model = puzzle.model(deadline, plain=True)
+        with open_session(model, config) as session:
+            first = None if puzzle.impossibility() else session.solve()
+            if first is not None:
+                checked_answer(puzzle, model, first)
+                sieve = _Sieve(model, session, first)
+                literals = sieve.literals
+                chunks = [literals[at : at + CHUNK] for at in range(0, len(literals), CHUNK)]
+                easiest_first(chunks, sieve.settle, progress=progress)
+    except OutOfTime:
+        return outcome(final=False)
+    except KeyboardInterrupt:
+        raise Interrupted(outcome(final=False)) from None
+    return outcome(final=True)

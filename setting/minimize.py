@@ -1,0 +1,130 @@
+"""Removing clues until none can go."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from ..model.constraints import ClueKey
+from ..model.deadline import Deadline, OutOfTime
+from ..model.errors import PuzzleError, unknown
+from ..model.puzzle import Clue, Puzzle
+from ..solvers import search
+from ..solvers.search import EncodingError, Interrupted, Status
+from ..solvers.session import Config, open_session
+from .effort import Progress, easiest_first
+from .symmetry import orbit
+
+
+class Minimized(NamedTuple):
+    """`puzzle` has the same one solution. Unless `final`, more clues might still go."""
+
+    puzzle: Puzzle
+    removed: tuple[Clue, ...]
+    final: bool
+
+
+class NotUnique(PuzzleError):
+    def __init__(self, status: Status) -> None:
+        why = {
+            "multiple": "it has several solutions; repair adds clues until one is left",
+            "none": "it has no solution; check shows which clues conflict",
+            "unknown": "time ran out before it was proven unique",
+        }
+        super().__init__(f"only a unique puzzle can be minimized, and {why[status]}")
+        self.status = status
+
+
+def named_clues(puzzle: Puzzle, names: Iterable[str]) -> set[ClueKey]:
+    """The clues that a user names, each by its own name or by its cell."""
+    clues = puzzle.clues()
+    by_name: dict[str, list[ClueKey]] = {}
+    for clue in clues:
+        by_name.setdefault(clue.name.lower(), []).append(clue.key)
+        if ":" in clue.name:
+            by_name.setdefault(clue.name.lower().partition(":")[0], []).append(clue.key)
+    keys = set()
+    for name in names:
+        if name.lower() not in by_name:
+            raise unknown("clue", name, by_name) if clues else PuzzleError("there are no clues")
+        keys.update(by_name[name.lower()])
+    return keys
+
+
+def minimize(
+    puzzle: Puzzle,
+    locked: Iterable[ClueKey] = (),
+    symmetry: str = "none",
+    deadline: Deadline | None = None,
+    rng: Random | None = None,
+    progress: Progress | None = None,
+    *,
+    most_conflicts: int | None = None,
+    config: Config | None = None,
+) -> Minimized:
+    """Remove clues, each with its images under `symmetry`, while the solution stays unique.
+
+    They are tried in reading order, or shuffled by `rng`. One that resists `most_conflicts` stays.
+    """
+    kept = set(locked)
+    groups = [
+        group
+        for group in _symmetric_groups(puzzle, symmetry)
+        if kept.isdisjoint(clue.key for clue in group)
+    ]
+    if rng:
+        rng.shuffle(groups)
+    verdict = search.solve(puzzle, config, deadline)
+    if verdict.status != "unique":
+        raise NotUnique(verdict.status)
+    removed: list[Clue] = []
+
+    def outcome(final: bool) -> Minimized:
+        trimmed = puzzle.without(clue.key for clue in removed) if removed else puzzle
+        return Minimized(trimmed, tuple(removed), final)
+
+    try:
+        group_of = {clue.key: index for index, group in enumerate(groups) for clue in group}
+        model, switches = puzzle.model(deadline).switched(
+            lambda rule: None if rule.clue is None else group_of.get(rule.clue)
+        )
+        with open_session(model, config) as session:
+            solution = model.literals(puzzle.marks(verdict.solutions[0]))
+            session.add_clause([-literal for literal in solution])
+            session.prefer(solution)  # a second solution is most likely near the first
+
+            def try_removing(index: int, conflicts: int) -> None:
+                others = [switch for other, switch in switches.items() if other != index]
+                needless = session.solve(others, conflicts=conflicts) is None
+                if index in switches:
+                    switch = switches.pop(index)
+                    session.add_clause([-switch if needless else switch])
+                if needless:
+                    removed.extend(groups[index])
+
+            resisted = easiest_first(range(len(groups)), try_removing, most_conflicts, progress)
+        result = outcome(final=not resisted)
+        _confirm(result.puzzle, verdict, config, deadline)
+    except OutOfTime:
+        return outcome(final=False)
+    except KeyboardInterrupt:
+        raise Interrupted(outcome(final=False)) from None
+    return result
+
+
+def _confirm(
+    trimmed: Puzzle, before: search.Result, config: Config | None, deadline: Deadline | None
+) -> None:
+    """Solve the trimmed puzzle afresh, in case a genre's clues do not switch off cleanly."""
+    after = search.solve(trimmed, config, deadline)
+    if after.status != "unknown" and after.solutions != before.solutions:
+        raise EncodingError(f"the {trimmed.genre} constraints are not tagged with the right clues")
+
+
+def _symmetric_groups(puzzle: Puzzle, symmetry: str) -> list[list[Clue]]:
+    orbit((0, 0), puzzle.grid, symmetry)  # refuses a symmetry that does not fit
+    groups: dict[object, list[Clue]] = {}
+    for clue in puzzle.clues():
+        alone = symmetry == "none" or not clue.cells
+        place = clue.name if alone else orbit(clue.cells[0], puzzle.grid, symmetry)[0]
+        groups.setdefault(place, []).append(clue)
+    return list(groups.values())

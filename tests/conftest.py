@@ -1,0 +1,14 @@
+import pytest
+from click.testing import CliRunner
+
+from puzzlesat.cli import main
+
+
+@pytest.fixture
+def cli():
+    """Runs the command in this process. A traceback fails the test."""
+
+    def run(*arguments, input=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+    return run
