@@ -227,7 +227,8 @@ class _Sheet:
         style = background or (BOLD if all(shape.given for shape in shapes) else ANSWER)
         highlighted = cell in picture.highlights
         painted = self.colour and background and not highlighted
-        left = right = " " if painted else TEXTURES.get(fill, " ")
+        bare = fill == "grey" and text  # a clue is easier to read without the texture
+        left = right = " " if painted or bare else TEXTURES.get(fill, " ")
 
         around = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
         strands = [picture.lines.get(edge(cell, near), 0) for near in around]
@@ -240,5 +241,5 @@ class _Sheet:
             text, style = "·", FAINT
 
         spare = self.width - len(text)
-        text = left * (spare // 2) + text + right * (spare - spare // 2)
+        text = left * (spare - spare // 2) + text + right * (spare // 2)
         return Run(f"[{text[1:-1]}]", HIGHLIGHT) if highlighted else Run(text, style)

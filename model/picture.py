@@ -77,6 +77,7 @@ class Picture:
     crosses: set[Edge] = field(default_factory=set)  # edges known to have no line or no border
     highlights: set[Cell] = field(default_factory=set)  # the cells that a message is about
     legend: list[str] = field(default_factory=list)  # facts with no cell, such as the star count
+    icons: dict[str, str] = field(default_factory=dict)  # a symbol's name, by its legend entry
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes

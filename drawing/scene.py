@@ -1,0 +1,229 @@
+"""From a picture in grid terms to the one scene behind SVG, PNG and PDF."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from ..model.errors import printable
+from ..model.grid import ARROWS, Cell, grouped
+from ..model.picture import Arrow, Cage, Picture, Symbol, Text, Trail
+from . import glyphs, strokes
+from .vector import (
+    CELL,
+    WRITING_ON,
+    Item,
+    Label,
+    Path,
+    Scene,
+    Stamp,
+    box,
+    rounded_box,
+    text_width,
+    transformed,
+)
+
+PADDING = 10
+NARROWEST_TEXT = 4 * CELL  # the room for headings and the legend, however small the grid
+LONGEST_HEADING = 200
+
+# Where several numbers stand in one cell, as in Tapa.
+SHARED = {
+    2: ((-8, -7), (8, 7)),
+    3: ((-9, -8), (9, -8), (0, 9)),
+    4: ((0, -11), (-11, 0), (11, 0), (0, 11)),
+}
+SPOTS = {"upper-right": (8.5, -9), "lower-left": (-8.5, 9.5)}
+STRONG_SIGNS = {"target": "accent", "dot": "answer", "star": "answer"}
+
+Content = Text | Symbol | Arrow
+
+
+def compose(picture: Picture, title: str = "", caption: str = "") -> Scene:
+    rows, columns = picture.extent()
+    left, top, bottom = columns.start * CELL, rows.start * CELL, rows.stop * CELL
+    width = len(columns) * CELL
+    items = list(_board(picture))
+    if title or caption or picture.legend:
+        width = max(width, NARROWEST_TEXT)
+
+    scale = max(1, width / (12 * CELL))  # a big grid is shrunk to fit, and its words with it
+    headings = [(text, 17 * scale, True) for text in _wrapped(title, 17 * scale, width)]
+    headings += [(text, 13 * scale, False) for text in _wrapped(caption, 13 * scale, width)]
+    above: float = top
+    for text, size, bold in reversed(headings):
+        colour = "ink" if bold else "faint"
+        items.append(Label(left, above - 12 * scale, text, size, colour, bold, "start"))
+        above -= size * 1.3
+    above -= 8 * scale * bool(headings)
+
+    legend, depth = _legend(picture, left, bottom + 6, width, scale)
+    height = bottom + depth - above
+    items = [item for item in items + legend if not isinstance(item, Path) or item.steps]
+    return Scene(items, left - PADDING, above - PADDING, width + 2 * PADDING, height + 2 * PADDING)
+
+
+def shortened(text: str) -> str:
+    """A user's text on one line, and of a length that a heading can hold."""
+    text = printable(" ".join(text.split()))
+    return text if len(text) <= LONGEST_HEADING else text[: LONGEST_HEADING - 1] + "…"
+
+
+def _wrapped(text: str, size: float, width: float) -> list[str]:
+    text = shortened(text)
+    if not text:
+        return []
+    return textwrap.wrap(text, max(1, int(len(text) * width / text_width(text, size))))
+
+
+def _legend(
+    picture: Picture, left: float, top: float, width: float, scale: float
+) -> tuple[list[Item], float]:
+    """The legend's entries, flowing like words, and the height that they take."""
+    items: list[Item] = []
+    size, leading = 13 * scale, (28 if picture.icons else 18) * scale
+    x, y = left, top + leading / 2 + 2
+    for entry in picture.legend:
+        icon = glyphs.glyph(picture.icons.get(entry, ""), "ink")
+        indent = 29 * scale if icon else 0
+        words = entry.partition(" ")[2] if icon else entry
+        for text in _wrapped(words, size, width - indent):
+            needed = indent + text_width(text, size)
+            if x > left and x + needed > left + width:
+                x, y = left, y + leading
+            if icon:
+                items.append(Stamp(x + 13 * scale, y, transformed(icon, 0.72 * scale)))
+                icon = None
+            items.append(Label(x + indent, y + size * 0.36, text, size, anchor="start"))
+            x += needed + 8 * scale
+    return items, y + leading / 2 - top + 2 if items else 0
+
+
+def _board(picture: Picture) -> Iterator[Item]:
+    contents: dict[Cell, list[Content]] = {}
+    for shape in picture.shapes:
+        if isinstance(shape, Content):
+            contents.setdefault(shape.cell, []).append(shape)
+    fills: dict[Cell, str] = {**dict.fromkeys(picture.highlights, "glow"), **picture.fills}
+    for paint, cells in grouped(dict(sorted(fills.items()))).items():
+        yield Path("".join(_strips(cells)), paint)
+        if paint == "void":
+            yield strokes.hatching(cells)
+
+    threaded = {cell for pair in picture.lines for cell in pair}
+    yield from strokes.lattice(picture, {*contents, *picture.fills, *threaded})
+    yield strokes.borders(picture)
+    for shape in picture.shapes:
+        if isinstance(shape, Trail):
+            yield strokes.trail(shape)
+        elif isinstance(shape, Cage):
+            yield strokes.cage(shape)
+            if shape.label:
+                first = min(shape.cells)
+                yield from _cage_label(first, printable(shape.label), fills.get(first, "paper"))
+
+    # A thread passes over a bare pearl, but behind anything that has to be read.
+    written = {shape.cell for shape in picture.shapes if isinstance(shape, Text)}
+    for cell, shapes in contents.items():
+        if cell not in written:
+            yield from _cell(cell, shapes, fills.get(cell))
+    yield strokes.threads(picture)
+    for cell, shapes in contents.items():
+        if cell in written:
+            yield from _cell(cell, shapes, fills.get(cell))
+
+    yield strokes.crosses(picture)
+    frames = (
+        rounded_box(col * CELL + 2.5, row * CELL + 2.5, CELL - 5, CELL - 5, 4)
+        for row, col in sorted(picture.highlights)
+    )
+    yield Path("".join(frames), stroke="highlight", width=2.6)
+
+
+def _strips(cells: Sequence[Cell]) -> Iterator[str]:
+    """One rectangle for each run of cells in a row."""
+    filled = set(cells)
+    for row, col in cells:
+        if (row, col - 1) not in filled:
+            length = 1
+            while (row, col + length) in filled:
+                length += 1
+            yield box(col * CELL, row * CELL, length * CELL, CELL)
+
+
+def _cage_label(cell: Cell, text: str, ground: str) -> Iterator[Item]:
+    x, y = cell[1] * CELL + 2, cell[0] * CELL + 2
+    yield Path(box(x, y, text_width(text, 10) + 2, 11), ground)
+    yield Label(x + 1, y + 9, text, 10, WRITING_ON.get(ground, "ink"), True, "start")
+
+
+def _centred(
+    x: float, y: float, text: str, size: float, room: float, colour: str, bold: bool = True
+) -> Label:
+    text = printable(text)
+    size = min(size, round(room / (text_width(text, 1) or 1), 1))
+    return Label(x, y + size * 0.355, text, size, colour, bold)
+
+
+def _cell(cell: Cell, shapes: Sequence[Content], ground: str | None) -> Iterator[Item]:
+    x, y = strokes.centre(cell)
+    ink = WRITING_ON.get(ground)
+    room = 33.0
+    for symbol in (shape for shape in shapes if isinstance(shape, Symbol)):
+        yield from _symbol(x, y, symbol, ink)
+        if symbol.name in ("ring", "disc"):
+            ink, room = "paper" if symbol.name == "disc" else "ink", 22
+
+    texts = [shape for shape in shapes if isinstance(shape, Text)]
+    central = [text for text in texts if text.spot == "centre"]
+    ways = [shape.way for shape in shapes if isinstance(shape, Arrow)]
+    size = 19 if room < 30 else 23
+    if len(ways) == 1 and central and ground == "grey":  # a sign: the two are read together
+        flat = ways[0] in "<>"
+        arrow = glyphs.arrow(ways[0], ink or "ink", 22)
+        yield Stamp(x + (0 if flat else 11), y - (11 if flat else 0), arrow)
+        x, y, size, room = (x, y + 5, 21, room) if flat else (x - 5, y, 21, 22)
+    else:
+        for way in ways:
+            down, right = ARROWS[way]
+            yield Stamp(x + right * 15, y + down * 15, glyphs.arrow(way, ink or "ink", 0))
+            size = 20
+
+    places = SHARED.get(len(central))
+    if len(central) > 1 and not places:
+        central = [central[0]._replace(text=" ".join(text.text for text in central))]
+    for text, (dx, dy) in zip(central, places or [(0, 0)], strict=False):
+        colour = ink or ("ink" if text.given else "answer")
+        if places:
+            yield _centred(x + dx, y + dy, text.text, 19 - len(places), 17, colour, text.given)
+        elif text.paint:
+            colour = WRITING_ON.get(text.paint, "ink")
+            yield Stamp(x, y, glyphs.swatch(text.paint, 12 if len(text.text) == 1 else 16))
+            yield _centred(
+                x, y, text.text, 19 if len(text.text) == 1 else 16, 27, colour, text.given
+            )
+        else:
+            yield _centred(x, y, text.text, size, room, colour, text.given)
+    yield from _small_print(cell, texts, ink)
+
+
+def _small_print(cell: Cell, texts: Sequence[Text], ink: str | None) -> Iterator[Label]:
+    x, y = strokes.centre(cell)
+    for text in texts:
+        colour = ink or ("ink" if text.given else "answer")
+        if text.spot == "corner":
+            label = _centred(x - 16, y - 10.5, text.text, 14, 32, colour, text.given)
+            yield label._replace(anchor="start")
+        elif text.spot in SPOTS:
+            dx, dy = SPOTS[text.spot]
+            yield _centred(x + dx, y + dy, text.text, 14, 18, colour, text.given)
+
+
+def _symbol(x: float, y: float, symbol: Symbol, ink: str | None) -> Iterator[Item]:
+    colour = symbol.paint or ink or "ink"
+    if colour == "ink" and not symbol.given:
+        colour = STRONG_SIGNS.get(symbol.name, colour)
+    if glyph := glyphs.glyph(symbol.name, colour):
+        yield Stamp(x, y, glyph)
+    else:  # a filter, or a token for a sign that has no glyph
+        paint = symbol.paint or "wall"
+        yield Stamp(x, y, glyphs.pane(paint) if symbol.name == "filter" else glyphs.swatch(paint))
+        yield _centred(x, y, symbol.text, 19, 26, WRITING_ON.get(paint, "ink"))

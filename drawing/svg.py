@@ -1,0 +1,84 @@
+"""Pictures as SVG, for a file or for a page.
+
+Cell (row, column) is the square of side `data-cell` at x = column * side, y = row * side, in the
+coordinates of the viewBox. Each colour is given both as an attribute and as a class, `f-NAME` for a
+fill and `s-NAME` for a stroke, so a file needs no style sheet and a page can override it.
+"""
+
+from html import escape
+from zlib import crc32
+
+from ..model.picture import Picture
+from .scene import compose, shortened
+from .vector import CELL, PALETTE, Glyph, Label, Path, Stamp, box, number
+
+__all__ = ["dark_css", "to_svg"]
+
+
+def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:
+    scene = compose(picture, title, caption)
+    bounds = scene.left, scene.top, scene.width, scene.height
+    names: dict[Glyph, str] = {}
+    definitions, body = [], [_path(Path(box(*bounds), "paper"))]
+    for item in scene.items:
+        if isinstance(item, Stamp):
+            if item.glyph not in names:
+                # Named by content, so that pictures in one page agree about every id.
+                paths = "".join(map(_path, item.glyph))
+                names[item.glyph] = f"g{crc32(paths.encode()):x}"
+                definitions.append(f'<g id="{names[item.glyph]}">{paths}</g>')
+            body.append(f'<use xlink:href="#{names[item.glyph]}" {_position(item)}/>')
+        else:
+            body.append(_path(item) if isinstance(item, Path) else _label(item))
+    grid = picture.grid
+    name = shortened(title) or f"A {grid.height} by {grid.width} puzzle"
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+        f' viewBox="{" ".join(map(number, bounds))}"'
+        f' width="{number(scene.width)}" height="{number(scene.height)}"'
+        f' data-cell="{CELL}" data-rows="{grid.height}" data-columns="{grid.width}"'
+        f' role="img" aria-label="{escape(name)}"'
+        ' fill="none" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle"'
+        ' font-family="Roboto,Helvetica,Arial,sans-serif">'
+        f"<defs>{''.join(definitions)}</defs>{''.join(body)}</svg>\n"
+    )
+
+
+def dark_css() -> str:
+    """The style rules that suit pictures to a dark page."""
+    return "".join(
+        f".f-{name}{{fill:{dark}}}.s-{name}{{stroke:{dark}}}\n"
+        for name, (light, dark) in PALETTE.items()
+        if dark != light
+    )
+
+
+def _position(item: Label | Stamp) -> str:
+    return f'x="{number(item.x)}" y="{number(item.y)}"'
+
+
+def _colours(**colours: str | None) -> str:
+    used = {part: name for part, name in colours.items() if name}
+    classes = " ".join(f"{part[0]}-{name}" for part, name in used.items())
+    values = " ".join(f'{part}="{PALETTE[name][0]}"' for part, name in used.items())
+    return f'class="{classes}" {values}'
+
+
+def _path(path: Path) -> str:
+    style = _colours(fill=path.fill, stroke=path.stroke)
+    if path.stroke:
+        style += f' stroke-width="{number(path.width)}"'
+    if path.ends == "square":
+        style += ' stroke-linecap="square" stroke-linejoin="miter"'
+    if path.dash:
+        style += f' stroke-dasharray="{number(path.dash)}"'
+    return f'<path {style} d="{path.steps}"/>'
+
+
+def _label(label: Label) -> str:
+    style = f'{_colours(fill=label.colour)} font-size="{number(label.size)}"'
+    if label.bold:
+        style += ' font-weight="600"'
+    if label.anchor != "middle":
+        style += f' text-anchor="{label.anchor}"'
+    return f"<text {_position(label)} {style}>{escape(label.text)}</text>"
