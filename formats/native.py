@@ -2,42 +2,93 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 from ..encoders.registry import find_genre
-from ..model.errors import PuzzleError
-from ..model.puzzle import Puzzle
+from ..model.errors import PuzzleError, quoted
+from ..model.puzzle import CREDITS, Puzzle
+from ..model.rows import join_rows
+from .draft import Draft, Reading
+from .structured import load_toml
+
+LINE_LENGTH = 100
 
 
-def read_toml(text: str) -> Puzzle:
-    try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise PuzzleError(f"not valid TOML: {error}") from None
-    if "genre" not in data:
-        raise PuzzleError('the key "genre" is missing')
-    return find_genre(data.pop("genre"))(data)
+def read_toml(text: str, reading: Reading) -> Draft:
+    return read_keys(load_toml(text), reading)
+
+
+def read_keys(data: dict[str, Any], reading: Reading) -> Draft:
+    """A puzzle file's keys, `genre` among them unless the user gave it."""
+    named = [data.pop(key) for key in list(data) if key.strip().lower() == "genre"]
+    if len(named) > 1:
+        raise PuzzleError('the key "genre" is given twice')
+    if not named and reading.genre is None:
+        from difflib import get_close_matches
+
+        close = get_close_matches("genre", [key.lower()[:60] for key in data], n=1)
+        advice = f'; for {quoted(close[0])}, did you mean "genre"?' if close else ""
+        raise PuzzleError(f'the key "genre" is missing{advice}')
+    return Draft(find_genre(named[0] if named else reading.genre), data)
 
 
 def write_toml(puzzle: Puzzle) -> str:
-    lines = [f"genre = {_value(puzzle.genre)}"]
-    lines += [f"{key} = {_value(value)}" for key, value in puzzle.data.items()]
+    """The credits, the settings, the grids, and then whatever needs a table."""
+    data = {key: puzzle.data[key] for key in CREDITS if key in puzzle.data} | dict(puzzle.data)
+    tables = {key: data.pop(key) for key in list(data) if _needs_table(data[key])}
+    lines = _pairs({"genre": puzzle.genre, **data})
+    for name, table in tables.items():
+        lines += ["", f"[{_key(name)}]", *_pairs(table)]
     return "\n".join(lines) + "\n"
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, tuple) and len(value[0]) > 1:
-        width = max(len(token) for row in value for token in row)
-        rows = (" ".join(token.ljust(width) for token in row).rstrip() for row in value)
-        return '"""\n' + "".join(_value(row)[1:-1] + "\n" for row in rows) + '"""'
+def _needs_table(value: Any) -> bool:
+    return isinstance(value, Mapping) and not all(isinstance(v, str | int) for v in value.values())
+
+
+def _pairs(table: Mapping[str, Any]) -> list[str]:
+    return [f"{_key(key)} = {_block(value)}" for key, value in table.items()]
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _inline(key)
+
+
+def _is_grid(value: Any) -> bool:
+    return (
+        isinstance(value, tuple)
+        and all(isinstance(row, tuple) for row in value)
+        and len({len(row) for row in value}) == 1
+        and {type(token) for row in value for token in row} == {str}
+    )
+
+
+def _block(value: Any) -> str:
+    """A value, over several lines where that reads better."""
+    if _is_grid(value):
+        value = join_rows(value) or value
+    if isinstance(value, str) and "\n" in value:
+        return '"""\n' + "\n".join(_inline(line)[1:-1] for line in value.split("\n")) + '"""'
+    text = _inline(value)
+    if isinstance(value, list | tuple) and len(text) > LINE_LENGTH:
+        return "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
+    return text
+
+
+def _inline(value: Any) -> str:
     if isinstance(value, Mapping):
-        pairs = (
-            f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _value(key)} = {_value(item)}"
-            for key, item in value.items()
-        )
-        return "{ " + ", ".join(pairs) + " }"
+        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else "".join(map(_escaped, text))
+
+
+def _escaped(char: str) -> str:
+    if char.isprintable():
+        return char
+    if "\ud800" <= char <= "\udfff":  # half a character, which no file can hold
+        return "\N{REPLACEMENT CHARACTER}"
+    return f"\\u{ord(char):04X}" if char <= "\uffff" else f"\\U{ord(char):08X}"

@@ -1,17 +1,41 @@
 """From text in any known format to a puzzle."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from importlib import import_module
 
+from ..model.errors import PuzzleError
+from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .native import read_toml
+from .detection import format_of
+from .draft import Draft, Reading
+from .text import TOO_LONG
 
+__all__ = ["Reading", "parse"]
 
-class Reading(NamedTuple):
-    """What the user says about input that does not say it itself."""
-
-    genre: str | None = None
-    stars: int | None = None
+# Each format's module and function. Only the one that is needed gets imported.
+_READERS = {
+    "toml": ("native", "read_toml"),
+    "link": ("links", "read_link"),
+    "pzprv3": ("pzprv3", "read_pzprv3"),
+    "tatham": ("tatham", "read_tatham"),
+    "janko": ("janko", "read_janko"),
+    "json": ("bare", "read_json"),
+    "grid": ("bare", "read_grid"),
+}
 
 
 def parse(text: str, reading: Reading | None = None) -> Puzzle:
-    return read_toml(text)
+    """The puzzle in a text, whose format is told from its content."""
+    if len(text) > MAX_PUZZLE_BYTES:
+        raise PuzzleError(TOO_LONG)
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        raise PuzzleError("this is not text")
+    if not text.strip(" \n"):
+        raise PuzzleError("it is empty")
+    reading = reading or Reading()
+    module, name = _READERS[format_of(text)]
+    reader: Callable[[str, Reading], Draft] = getattr(
+        import_module(f".{module}", __package__), name
+    )
+    return reader(text, reading).build(reading)

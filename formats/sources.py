@@ -1,16 +1,22 @@
 """Where puzzles come from: files, folders, collections, standard input, links."""
 
-import json
+import io
 import os
-import sys
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..model.errors import PuzzleError
+from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
+from .detection import format_of, is_one_liner
 from .reading import Reading, parse
+from .text import TOO_LONG, open_lines, within_limit
 
 Source = str | os.PathLike[str]
+
+_EXPECTATIONS = ("status", "solution", "count")
 
 
 class Entry(NamedTuple):
@@ -33,29 +39,130 @@ class Entry(NamedTuple):
 
 def entries(sources: Iterable[Source]) -> Iterator[Entry]:
     """Stream every puzzle of every source. What cannot be read becomes an entry with an error."""
-    for source in map(os.fspath, sources):
-        try:
-            if source == "-":
-                yield Entry("standard input", sys.stdin.read())
-            elif "\n" in source or "://" in source:
-                yield Entry("the text given", source)
-            elif source.endswith(".jsonl"):
-                with open(source, encoding="utf-8") as lines:
-                    for number, line in enumerate(lines, 1):
-                        row = json.loads(line)
-                        expected = {k: row[k] for k in ("status", "solution", "count") if k in row}
-                        yield Entry(f"{source}:{number}", row["puzzle"], row["id"], expected)
-            else:
-                with open(source, encoding="utf-8") as file:
-                    yield Entry(source, file.read())
-        except OSError as error:
-            yield Entry(source, error=error.strerror)
+    for source in sources:
+        name = os.fspath(source)
+        if os.path.isdir(name):
+            yield from _in_folder(name)
+        elif isinstance(source, str) and _is_puzzle_text(source):
+            yield from entries_in_text(source)
+        else:
+            yield from _in_file(name)
+
+
+def entries_in_text(text: str) -> Iterator[Entry]:
+    """The puzzles in a pasted text, which is never taken for a path."""
+    line = text.strip()
+    place = "the text given" if "\n" in line else line[:57] + "..." * (len(line) > 57)
+    try:
+        yield from _in_lines(place, io.StringIO(text.removeprefix("\ufeff"), newline=None))
+    except PuzzleError as error:
+        yield Entry(place, error=str(error))
 
 
 def load_one(source: Source, reading: Reading | None = None) -> Puzzle:
     """The one puzzle that a source holds."""
     found = entries([source])
-    first = next(found, None)
-    if first is None or next(found, None) is not None:
-        raise PuzzleError(f"{os.fspath(source)}: one puzzle is needed here")
+    first = next(found)
+    if second := next(found, None):
+        raise PuzzleError(f"{second.place}: a second puzzle, but only one can be used here")
     return first.load(reading)
+
+
+def _is_puzzle_text(source: str) -> bool:
+    if os.path.lexists(source):
+        return False
+    if re.search(r"\.(toml|txt|jsonl?|[ct]sv)\Z", source) and not re.search("[\n?#]", source):
+        return False
+    return "\n" in source or format_of(source) != "grid"
+
+
+def _in_folder(folder: str) -> Iterator[Entry]:
+    from .folders import puzzle_files
+
+    empty = True
+    for path in puzzle_files(folder):
+        empty = False
+        yield from _in_file(path)
+    if empty:
+        yield Entry(folder, error="the folder holds no puzzle files")
+
+
+def _in_file(path: str) -> Iterator[Entry]:
+    place = "standard input" if path == "-" else path
+    try:
+        with open_lines(path) as lines:
+            if path.lower().endswith(".jsonl"):
+                yield from _in_collection(place, lines)
+            else:
+                yield from _in_lines(place, lines)
+    except PuzzleError as error:
+        yield Entry(place, error=str(error))
+
+
+def _in_lines(place: str, lines: Iterator[str]) -> Iterator[Entry]:
+    """One puzzle, unless the first lines show a collection, which is then streamed."""
+    seen: list[str] = []
+    starts: list[int] = []  # of the links, as long as this may be a list of them
+    other_format = False
+    for line in within_limit(lines):
+        seen.append(line)
+        if other_format or _is_skipped(line):
+            continue
+        if is_one_liner(line):
+            starts.append(len(seen) - 1)
+        elif _is_record(line):
+            break
+        elif not starts:
+            other_format = len(seen) > 100 or format_of(line) not in ("grid", "json")
+        if len(starts) > 1:
+            break
+    else:
+        # A heading or comments around a lone link are not part of it.
+        kept = [line for line in seen[starts[0] :] if not _is_skipped(line)] if starts else seen
+        yield Entry(place, "".join(kept))
+        return
+    yield from _in_collection(place, chain(seen, lines))
+
+
+def _is_skipped(line: str) -> bool:
+    return line.isspace() or (line.lstrip().startswith("#") and not line.startswith("#m="))
+
+
+def _is_record(line: str) -> bool:
+    return line.lstrip().startswith("{") and '"puzzle"' in line and line.rstrip().endswith("}")
+
+
+def _in_collection(name: str, lines: Iterable[str]) -> Iterator[Entry]:
+    """One JSON record or one link a line. A bad line costs only itself."""
+    empty = True
+    for number, line in enumerate(lines, 1):
+        place = f"{name}:{number}"
+        if _is_skipped(line):
+            continue
+        empty = False
+        if len(line) > MAX_PUZZLE_BYTES:
+            yield Entry(place, id=place, error=TOO_LONG)
+        elif line.lstrip().startswith("{"):
+            yield _record(place, line)
+        elif format_of(line) in ("link", "tatham", "pzprv3"):
+            yield Entry(place, line, place)
+        else:
+            yield Entry(place, id=place, error="the line is not a link, a game ID or a JSON object")
+    if empty:
+        raise PuzzleError("it is empty")
+
+
+def _record(place: str, line: str) -> Entry:
+    from .structured import load_json
+
+    try:
+        record = load_json(line)
+    except PuzzleError as error:
+        return Entry(place, id=place, error=str(error))
+    name = record.get("id")
+    name = name if isinstance(name, str | int) else place if name is None else str(name)
+    expected = {key: record[key] for key in _EXPECTATIONS if key in record}
+    if not isinstance(record.get("puzzle"), str):
+        problem = 'the key "puzzle" must hold a link or the text of a puzzle file'
+        return Entry(place, "", name, expected, problem)
+    return Entry(place, record["puzzle"], name, expected)

@@ -5,7 +5,10 @@ from .errors import PuzzleError
 MAX_SIDE = 500
 MAX_CELLS = 110_000
 MAX_NUMBER = 999_999
-MAX_PUZZLE_BYTES = 4 * 1024 * 1024
+MAX_PUZZLE_BYTES = 4 * 1024 * 1024  # a file, or one line of a collection
+MAX_INFLATED_BYTES = 16 * 1024 * 1024  # a compressed link, once unpacked
+MAX_GRID_CHARACTERS = 1_500_000
+MAX_NESTING = 16  # brackets within brackets, or parts of a dotted key
 
 
 def check_size(rows: int, cols: int, max_side: int = MAX_SIDE) -> None:

@@ -1,31 +1,137 @@
-"""Splitting the text of a grid into rows of tokens."""
+"""Splitting a grid, as people type or paste it, into rows of tokens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from .errors import PuzzleError
-from .limits import MAX_SIDE, check_size
+from .grid import cell_name
+from .limits import MAX_GRID_CHARACTERS, MAX_SIDE, check_size
+
+IsToken = Callable[[str], bool]
+Table = list[list[str]]
+
+EMPTY = "."
+DELIMITERS = "\t;,|"
+
+# Invisible characters go; what word processors and East Asian keyboards substitute is undone.
+_PLAIN: dict[int, str | int | None] = {
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\xad")),
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    ord("…"): "...",
+}
 
 
-def split_rows(
-    value: object, is_token: Callable[[str], bool], max_side: int = MAX_SIDE
-) -> list[list[str]]:
-    """The tokens of a grid given as text or as a list of rows."""
+def plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def takes_labels(is_token: IsToken) -> bool:
+    """Whether any word will do as a cell, as in a grid of regions."""
+    return is_token("anyword") or all(map(is_token, "qzjQZJ"))
+
+
+def split_rows(value: object, is_token: IsToken, max_side: int = MAX_SIDE) -> Table:
+    """The tokens of a grid given as text, as a list of lines or as a list of rows."""
+    if isinstance(value, list | tuple) and all(isinstance(line, str) for line in value):
+        value = "\n".join(value)
     if isinstance(value, str):
         rows = _split_text(value, is_token)
     elif isinstance(value, list | tuple) and all(isinstance(row, list | tuple) for row in value):
-        rows = [[str(token) for token in row] for row in value]
+        rows = [[cell if type(cell) is str else _text(cell) for cell in row] for row in value]
     else:
         raise PuzzleError("write it as text between triple quotes, one line a row")
     check_size(len(rows), max(map(len, rows), default=0), max_side)
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise PuzzleError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+            cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+            raise PuzzleError(f"row {number} has {cells}, but row 1 has {len(rows[0])}")
+    return _filled(rows, is_token) if any("" in row for row in rows) else rows
+
+
+def join_rows(rows: Sequence[Sequence[str]]) -> str | None:
+    """A grid as aligned text, or None if that text could be read as another grid."""
+    tokens = {token for row in rows for token in row}
+    width = max(map(len, tokens))
+    if len(rows[0]) == 1 and width > 1:
+        return None
+    if any(token.split() != [plain(token)] or set(token) & set(DELIMITERS) for token in tokens):
+        return None
+    return "".join(" ".join(token.ljust(width) for token in row).rstrip() + "\n" for row in rows)
+
+
+def _text(cell: object) -> str:
+    if cell is None:
+        return ""
+    if type(cell) is not int or abs(cell) > 10**18:
+        raise PuzzleError("each cell must be text in quotes or a small whole number")
+    return str(cell)
+
+
+def _filled(rows: Table, is_token: IsToken) -> Table:
+    if takes_labels(is_token):
+        cell = next((number, row.index("")) for number, row in enumerate(rows) if "" in row)
+        raise PuzzleError(f"{cell_name(cell)} is empty, but here every cell needs a token")
+    return [[token or EMPTY for token in row] for row in rows]
+
+
+def _split_text(text: str, is_token: IsToken) -> Table:
+    if len(text) > MAX_GRID_CHARACTERS:
+        raise PuzzleError(f"the limit is {MAX_GRID_CHARACTERS:,} characters")
+    text = plain(text)
+    lines = text.splitlines()
+    written = [line for line in lines if line.strip()]
+    for delimiter in DELIMITERS:
+        if delimiter in text:
+            rows = _split_at(delimiter, lines, is_token)
+            if rows is not None:
+                return _spread(rows, is_token)
+    if written and all("|" in line or _is_ruled(line) for line in written):
+        written = [line.replace("|", " ") for line in written if not _is_ruled(line)]
+    return _spread([line.split() for line in written], is_token)
+
+
+def _is_ruled(line: str) -> bool:
+    return "--" in line and not line.strip("-+|: ")
+
+
+def _split_at(delimiter: str, lines: list[str], is_token: IsToken) -> Table | None:
+    """The cells of a spreadsheet or a table. None if the delimiter is mere spacing."""
+    import csv
+
+    lines = [line for line in lines if line.strip() or delimiter in line]
+    if delimiter == "|":
+        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+        lines = [line for line in lines if not _is_ruled(line)]
+    try:
+        read = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        rows = [[cell.strip() for cell in row] for row in read]
+    except csv.Error as error:
+        raise PuzzleError(f"it cannot be read as a table: {error}") from None
+    widths = {len(row) for row in rows if any(row)} or {len(row) for row in rows}
+    rows = [row for row in rows if any(row) or len(row) in widths]
+    cells = {cell for row in rows for cell in row}
+    spelled_out = EMPTY in "".join(cells) or not is_token(EMPTY) or takes_labels(is_token)
+    if delimiter in "\t|" and any(len(cell.split()) > 1 for cell in cells):
+        return None
+    if len(widths) > 1:
+        if not spelled_out:
+            return rows
+        return None if delimiter == "\t" else [_trimmed(row) for row in rows if any(row)]
+    # Where empty cells are spelled out, wholly blank rows and columns are only padding.
+    used = [column for column in zip(*filter(any, rows), strict=True) if any(column)]
+    if spelled_out and used and all(map(all, used)):
+        return [list(row) for row in zip(*used, strict=True)]
     return rows
 
 
-def _split_text(text: str, is_token: Callable[[str], bool]) -> list[list[str]]:
-    rows = [tokens for line in text.splitlines() if (tokens := line.split())]
-    one_column = all(len(row) == 1 and is_token(row[0]) for row in rows)
-    if one_column and not all(map(is_token, {char for row in rows for char in row[0]})):
-        return rows
+def _trimmed(row: list[str]) -> list[str]:
+    return row[: max(at for at, cell in enumerate(row) if cell) + 1]
+
+
+def _spread(rows: Table, is_token: IsToken) -> Table:
+    """Split the rows that are written without spaces, unless the grid has just one column."""
+    words = [row[0] for row in rows if len(row) == 1]
+    if len(words) == len(rows) and not takes_labels(is_token) and all(map(is_token, words)):
+        characters = "".join(words)
+        if EMPTY in words or not (characters.isdecimal() or all(map(is_token, set(characters)))):
+            return rows
     return [list(row[0]) if len(row) == 1 else row for row in rows]

@@ -1,0 +1,34 @@
+"""Telling formats apart by their content."""
+
+import re
+
+# The start of a link, with or without its scheme, or of just the part after its question mark.
+HOST = r"(?:https?://|(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}/(?=[\w./-]{0,80}[?#]))"
+QUERY = r"(?:p(?:\.html)?)?\?[a-z]|[a-z][a-z_-]{2,30}/(?:v:[^/\n]{0,200}/)?(?:[a-z]*/)?\d+/\d+"
+OPENING = r"""(?:[<("'“‘`]|\[[^\]\n]{0,200}\]\()?"""
+_GAME_ID = r"\d{1,9}x\d{1,9}[a-z0-9]{0,20}(?::\S|%3A|#\d|%23)"
+
+# The first that matches names the format. Anything else is a bare grid.
+_SIGNS = {
+    "pzprv3": r"\A(?:v:[^\n/]*[\n/])?pzprv3",
+    "link": rf"\A{OPENING}(?:{HOST}|{QUERY})",
+    "toml": r"""^[^\S\n]*+["']?(?!sep=)[a-z_][\w-]*+["']?[^\S\n]*+=""",
+    "tatham": rf"\A(?:{_GAME_ID}|SAVEFILE:)",
+    "janko": r"^[^\S\n]*+\[?(?:begin|problem|areas)\]?[^\S\n]*+$|application/x-janko",
+    "json": r"""\A(?:\{|\[\s*+["[])""",
+}
+
+
+def format_of(text: str) -> str:
+    text = text.lstrip()
+    flags = re.IGNORECASE | re.MULTILINE
+    for name, sign in _SIGNS.items():
+        if (re.match if sign.startswith(r"\A") else re.search)(sign, text, flags):
+            return name
+    return "grid"
+
+
+def is_one_liner(line: str) -> bool:
+    """Whether a line starts a whole puzzle, and does not merely continue a wrapped one."""
+    sign = rf"\s*+(?:{OPENING}{HOST}|{_GAME_ID}|pzprv3[.0-9]*/)"
+    return re.match(sign, line, re.IGNORECASE) is not None

@@ -1,0 +1,74 @@
+"""Recognising a pasted link, and passing it to the reader for its site."""
+
+import re
+
+from ..model.errors import PuzzleError, quoted
+from ..model.rows import plain
+from .detection import HOST, OPENING, QUERY
+from .draft import Draft, Reading
+
+_START = re.compile(f"{OPENING}(?={HOST}|{QUERY})", re.IGNORECASE)
+_CLOSING = {"<": ">", "(": ")", "“": "”", "‘": "’"}
+_SHORTENERS = ("tinyurl.com", "bit.ly", "t.co", "is.gd", "goo.gl", "git.io", "ow.ly", "t.ly")
+
+
+def _unwrapped(text: str) -> str:
+    """A link without the brackets around it and the line breaks within it."""
+    link = "".join(line.strip().removeprefix("> ") for line in plain(text).splitlines())
+    found = _START.match(link)
+    if found and found[0]:
+        opening = found[0][-1]
+        link = link[found.end() :].partition(_CLOSING.get(opening, opening))[0]
+    return link.replace("&amp;", "&")
+
+
+def _percent_decoded(query: str) -> str:
+    """Undo a mail program's escapes. A % is also a clue's prefix, so only sure cases are undone."""
+    if "%" not in query:
+        return query
+    from urllib.parse import unquote
+
+    if "/" not in query:
+        return unquote(query)
+    return re.sub("%(2[ABDEF]|3[AD])", lambda escape: unquote(escape[0]), query)
+
+
+def read_link(text: str, reading: Reading) -> Draft:
+    link = _unwrapped(text)
+    page, query = re.split(r"[?#]|\Z", link + "?", maxsplit=1)
+    query = query.removesuffix("?")
+    if not re.match(HOST, link, re.IGNORECASE) and not query:
+        page, query = "", link
+    host = re.sub(r"^(https?://)?(www\.)?", "", page.lower()).partition("/")[0]
+    if "sudokupad" in host or "f-puzzles" in host or "crackingthecryptic" in host:
+        raise PuzzleError("SudokuPad and f-puzzles links are not read: type the grid instead")
+    if host in _SHORTENERS or not query:
+        raise PuzzleError(
+            "the puzzle is not in this link, and puzzlesat never goes online: open it in a "
+            "browser and paste the long address that it leads to, or the puzzle's text"
+        )
+    if re.search(r"(?:^|[&#?])p=", query):
+        from .penpa import read_penpa
+
+        return read_penpa(query, reading)
+    if link[len(page) :].startswith("#"):
+        from .tatham import read_web_link
+
+        return read_web_link(page, query)
+    if query.startswith("problem="):
+        raise PuzzleError("Kanpen links are not read: open it in puzz.link and export it anew")
+
+    query = re.sub(r"\A(?:\w+=[^&/]*&)+", "", query)
+    if query.startswith("pzprv3"):
+        from .pzprv3 import read_query as read_file_in_query
+
+        return read_file_in_query(query)
+    query = _percent_decoded(query)
+    if "/" not in query and "=" in query:
+        raise PuzzleError(
+            f"{quoted(query)} names a puzzle on a server, and puzzlesat never goes online: "
+            "paste its puzz.link address or its text instead"
+        )
+    from .puzzlink import read_query
+
+    return read_query(re.sub(r"(?:&\w+=[^/&]*)+\Z|#[^/]*\Z", "", query))

@@ -1,0 +1,69 @@
+"""TOML and JSON, read within limits and with errors that a user can act on."""
+
+import json
+import re
+from itertools import accumulate
+from typing import Any
+
+from ..model.errors import PuzzleError, quoted
+from ..model.limits import MAX_NESTING
+
+_STRING = r'"(?:[^\\"\n]++|\\.)*+"?'
+_TOML_TEXT = (
+    r'(?s)"""(?:[^\\"]++|\\.?|"(?!""))*+"*'
+    r"|'''(?:[^']++|'(?!''))*+'*"
+    rf"|{_STRING}|'[^'\n]*+'?|#[^\n]*"
+)
+# What a word processor or a web page leaves where TOML wants plain spaces and quotes.
+_RETYPED = str.maketrans("\xa0\u2007\u202f\u3000“”„", '    """', "\u200b")
+
+
+def _check_nesting(skeleton: str) -> None:
+    """Parsers need stack or quadratic memory for deep nesting, so it is refused before them."""
+    steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^][{}]+", "", skeleton))
+    long_key = re.search(
+        rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}=|\[(?:[^.=,\n[]*+\.){{{MAX_NESTING}}}", skeleton
+    )
+    if long_key or max(accumulate(steps), default=0) > MAX_NESTING:
+        raise PuzzleError(f"it is nested too deeply: the limit is {MAX_NESTING} levels")
+
+
+def load_json(text: str) -> Any:
+    _check_nesting(re.sub(_STRING, "", text))
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise PuzzleError(f"not valid JSON: {error}") from None
+    except ValueError:
+        raise PuzzleError("a number in it is too long") from None
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    _check_nesting(re.sub(_TOML_TEXT, "", text))
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        if (retyped := text.translate(_RETYPED)) != text:
+            return load_toml(retyped)
+        raise PuzzleError(f"not valid TOML: {error}{_advice(str(error), text)}") from None
+    except ValueError:
+        raise PuzzleError("a number in it is too long") from None
+    _check_numbers(data)
+    return data
+
+
+def _check_numbers(value: object) -> None:
+    """Hexadecimal can spell a number too long for Python to show in a message."""
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_numbers(item)
+    elif isinstance(value, int) and value.bit_length() > 1000:
+        raise PuzzleError("a number in it is too long")
+
+
+def _advice(message: str, text: str) -> str:
+    found = re.search(r"at line ([0-9]+)", message)
+    line = f": {quoted(text.split(chr(10))[int(found[1]) - 1].strip())}" if found else ""
+    return line + ('; text goes in "quotes"' if message.startswith("Invalid value") else "")
