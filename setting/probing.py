@@ -1,0 +1,91 @@
+"""Questions to the solver whose answers do not depend on the clock or on the solver's whims."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+
+from ..model.answer import Marks
+from ..model.composer import Wish
+from ..model.constraints import FALSE, TRUE
+from ..model.deadline import Deadline
+from ..model.model import Model
+from ..model.puzzle import Puzzle
+from ..solvers.session import Session, open_session
+
+
+class Probe:
+    """One puzzle in a solver. Each question may take `conflicts`, then raises OverBudget."""
+
+    def __init__(self, model: Model, session: Session, conflicts: int | None) -> None:
+        self.model = model
+        self.session = session
+        self._conflicts = conflicts
+
+    def solve(self, assumptions: Sequence[int] = ()) -> set[int] | None:
+        return self.session.solve(assumptions, conflicts=self._conflicts)
+
+    def forbid(self, literals: Iterable[int]) -> None:
+        """From now on, these do not all hold."""
+        self.session.add_clause([-literal for literal in literals] or [FALSE])
+
+    def answers(self, limit: int) -> list[Marks]:
+        """Up to `limit` answers not yet forbidden, which then are. Fewer means that is all."""
+        found: list[Marks] = []
+        while len(found) < limit and (true := self.solve()) is not None:
+            found.append(self.model.marks(true))
+            self.forbid(self.model.answer_literals(true))
+        return found
+
+    def granting(self, wishes: Iterable[Sequence[int]]) -> Marks | None:
+        """The answer that grants each wish that the earlier ones allow; None if there is none.
+
+        What the wishes leave open is settled in reading order, not by the solver's choice.
+        """
+        true = self.solve()
+        if true is None:
+            return None
+        model = self.model
+        rest = [lit for tokens in model.cells.values() for lit in tokens.values()]
+        rest += [*(lit for lits in model.lines.values() for lit in lits), *model.borders.values()]
+        granted: dict[int, None] = {TRUE: None}
+        for wish in (*wishes, *([-literal] for literal in rest)):
+            if any(-literal in granted for literal in wish):
+                continue
+            if not true.issuperset(wish):
+                other = self.solve([*granted, *wish])
+                if other is None:
+                    if len(wish) == 1:
+                        granted[-wish[0]] = None
+                    continue
+                true = other
+            granted.update(dict.fromkeys(wish))
+        return model.marks(true)
+
+    def nearest(self, answer: Marks, rng: Random) -> Marks | None:
+        """An answer that shares as much with this one as it can."""
+        ordered = Marks(dict(sorted(answer.cells.items())), dict(sorted(answer.lines.items())))
+        wishes = [[literal] for literal in self.model.literals(ordered)]
+        rng.shuffle(wishes)
+        return self.granting(wishes)
+
+
+@contextmanager
+def probing(puzzle: Puzzle, deadline: Deadline, conflicts: int | None = None) -> Iterator[Probe]:
+    model = puzzle.model(deadline, plain=True)
+    with open_session(model) as session:
+        probe = Probe(model, session, conflicts)
+        if puzzle.impossibility():
+            probe.forbid(())
+        yield probe
+
+
+def planted(
+    model: Model, wishes: Sequence[Wish], *, deadline: Deadline, conflicts: int
+) -> Marks | None:
+    """The `Planter` that composers are handed."""
+    model.deadline = deadline
+    with open_session(model) as session:
+        probe = Probe(model, session, conflicts)
+        if not wishes:
+            return next(iter(probe.answers(1)), None)
+        return probe.granting(model.literals(Marks(dict(wish))) for wish in wishes)
