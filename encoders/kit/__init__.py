@@ -23,12 +23,12 @@ from ...model.link import Link
 from ...model.model import Model
 from ...model.picture import Arrow, Cage, Picture, Symbol, Text, Trail
 from ...model.puzzle import Clue, Companion, Puzzle
+from ...model.words import counted
 from .connectivity import connected, no_2x2
 from .digits import (
     Digits,
     all_different,
     digit_options,
-    digit_sum,
     digits,
     digits_of,
     givens,
@@ -36,10 +36,13 @@ from .digits import (
 )
 from .faults import adjacent_faults, connected_faults, square_faults
 from .loops import loop, loop_faults
+from .rectangles import rectangles
 from .regions import Division, division_faults, regions_by_cell
+from .runs import runs, shading_for_runs
 from .shading import no_adjacent, no_touch, shading
 from .sight import sight_line
-from .words import counted
+from .sums import cage, cage_options, digit_sum
+from .tokens import label_token, numbers
 
 __all__ = [
     "ARROWS",
@@ -77,6 +80,8 @@ __all__ = [
     "all_different",
     "areas",
     "by_cell",
+    "cage",
+    "cage_options",
     "cell_name",
     "connected",
     "connected_faults",
@@ -89,6 +94,7 @@ __all__ = [
     "edge",
     "givens",
     "grouped",
+    "label_token",
     "loop",
     "loop_faults",
     "lower_keys",
@@ -96,10 +102,14 @@ __all__ = [
     "no_2x2",
     "no_adjacent",
     "no_touch",
+    "numbers",
     "quoted",
+    "rectangles",
     "regions_by_cell",
     "repeats",
+    "runs",
     "shading",
+    "shading_for_runs",
     "sight_line",
     "square_faults",
     "unknown",

@@ -1,9 +1,9 @@
 """A digit in each cell, and the rules that such puzzles share."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...model.answer import Marks, Violation
-from ...model.constraints import FALSE, TRUE, Rule
+from ...model.constraints import FALSE, TRUE
 from ...model.grid import Cell, Grid, cell_name, grouped
 from ...model.model import Model
 
@@ -74,12 +74,6 @@ def all_different(
             if literals != [TRUE] and (least or len(literals) > 1):
                 use = model.rule(rule, cells, about=f"the {value} of {name}")
                 use.count(literals, least, 1)
-
-
-def digit_sum(rule: Rule, digit: Digits, cells: Iterable[Cell], total: int) -> None:
-    """The digits in the cells add up to `total`."""
-    terms = [(literal, value) for cell in cells for value, literal in digit[cell].items()]
-    rule.sum(terms, total, total)
 
 
 def repeats(rule: str, marks: Marks, houses: Houses) -> Iterator[Violation]:

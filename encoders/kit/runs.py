@@ -1,0 +1,125 @@
+"""Runs of marked cells along a line."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+
+from ...model.constraints import FALSE, TRUE, Rule
+from ...model.grid import Cell, Grid
+from ...model.model import Model
+from .shading import shading
+
+Line = tuple[Sequence[Cell], Sequence[int]]
+
+
+def runs(model: Model, rule: Rule, line: Sequence[int], lengths: Sequence[int]) -> None:
+    """The literals that hold along the line form runs of just these lengths, in this order."""
+    slack = len(line) + 1 - sum(lengths) - len(lengths)
+    if slack < 0 or not lengths:
+        rule.clauses += [(FALSE,)] if lengths else [(-literal,) for literal in line]
+        return
+    if {TRUE, FALSE}.issuperset(line):
+        found = [len(list(run)) for literal, run in groupby(line) if literal == TRUE]
+        rule.clause(TRUE if found == list(lengths) else FALSE)
+        return
+    clauses = rule.clauses
+    # `shifted[n]` holds when a run starts at least n cells later than it could. Imaginary runs
+    # before the first and after the last keep the ends of the line clear.
+    previous = [TRUE] + [FALSE] * (slack + 1)
+    start = 0
+    for length in (*lengths, 0):
+        shifted = [TRUE] * (slack + 2)
+        if length:
+            model.deadline.check()
+            shifted[1:] = *model.new_for(range(slack)).values(), FALSE
+            clauses += [(-more, less) for less, more in pairwise(shifted[1:-1])]
+            clauses += [(-previous[n], shifted[n]) for n in range(1, slack + 1) if start]
+            for n in range(slack + length):
+                cover = shifted[min(n + 1, slack + 1)], -shifted[max(n - length + 1, 0)]
+                clauses.append((*cover, line[start + n]))
+        for n in range(slack + 1):
+            if 0 <= (gap := start + n - 1) < len(line):
+                clauses.append((previous[n + 1], -shifted[n], -line[gap]))
+        previous = shifted
+        start += length + 1
+
+
+def shading_for_runs(model: Model, grid: Grid, lines: Iterable[Line]) -> dict[Cell, int]:
+    """Like `shading`, but a plain model fixes the cells that these (cells, lengths) settle."""
+    settled = _settled(model, list(lines)) if model.plain else {}
+    shaded = shading(model, grid, [cell for cell in grid.cells if cell not in settled])
+    for cell, filled in settled.items():
+        shaded[cell] = TRUE if filled else FALSE
+        if filled:
+            model.cells[cell] = {"#": TRUE}
+    return shaded
+
+
+def _settled(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
+    """What follows from looking at one line at a time."""
+    crossing: dict[Cell, list[tuple[int, int]]] = {}
+    for index, (cells, _) in enumerate(listed):
+        for place, cell in enumerate(cells):
+            crossing.setdefault(cell, []).append((index, 1 << place))
+    known = {True: [0] * len(listed), False: [0] * len(listed)}
+    settled = {}
+    waiting = set(range(len(listed)))
+    while waiting:
+        model.deadline.check()
+        for index in sorted(waiting):
+            cells, lengths = listed[index]
+            full, empty = known[True][index], known[False][index]
+            may_fill, may_skip = _possible(len(cells), lengths, full, empty)
+            if not may_fill | may_skip:
+                return {}  # the solver will find the contradiction too
+            news = (may_fill ^ may_skip) & ~(full | empty)
+            while news:
+                place = news.bit_length() - 1
+                news ^= 1 << place
+                settled[cells[place]] = filled = bool(may_fill >> place & 1)
+                for other, bit in crossing[cells[place]]:
+                    known[filled][other] |= bit
+                    waiting.add(other)
+            waiting.remove(index)
+    return settled
+
+
+def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple[int, int]:
+    """The cells of a line that can be filled, and that can be skipped, as bit masks."""
+    whole = (1 << size) - 1
+    fillable, skippable = whole & ~empty, (whole << 1 | 1) & ~full  # one skipped cell is added
+
+    # Forwards: the places at which each run can start, given the runs before it.
+    starts, reached = [], _slide(1, skippable)
+    gaps = [reached]
+    for length in lengths:
+        if length > size:
+            return 0, 0
+        fits = reached & skippable >> length
+        for step in range(length):
+            fits &= fillable >> step
+        starts.append(fits)
+        reached = _slide(fits << length + 1, skippable)
+        gaps.append(reached)
+
+    # Backwards: those from which the rest of the line can be finished as well.
+    may_fill = may_skip = 0
+    goal = reached & 1 << size + 1
+    for index in range(len(lengths), -1, -1):
+        passable, step = gaps[index] & skippable, 1
+        while passable:
+            goal |= goal >> step & passable
+            passable &= passable >> step
+            step *= 2
+        may_skip |= goal >> 1 & gaps[index] & skippable
+        if index:
+            length = lengths[index - 1]
+            goal = goal >> length + 1 & starts[index - 1]
+            may_skip |= goal << length
+            for step in range(length):
+                may_fill |= goal << step
+    return may_fill, may_skip & whole
+
+
+def _slide(places: int, skippable: int) -> int:
+    """The places reached from these by skipping cells: a carry runs along each stretch."""
+    return places | ((places & skippable) + skippable) ^ skippable

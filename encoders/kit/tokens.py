@@ -1,0 +1,22 @@
+"""Reading the cells of a puzzle's grids."""
+
+from collections.abc import Mapping
+
+from ...model.errors import PuzzleError, quoted
+from ...model.grid import Cell
+
+LONGEST_LABEL = 24
+
+
+def label_token(text: str) -> str:
+    """One cell of a grid of region labels, for `Fields.rows`."""
+    if not 0 < len(text) <= LONGEST_LABEL or not text.isprintable() or " " in text:
+        raise PuzzleError(
+            f"{quoted(text)} is no region label: use 1 to {LONGEST_LABEL} visible characters"
+        )
+    return text
+
+
+def numbers(tokens: Mapping[Cell, str]) -> dict[Cell, int]:
+    """The tokens that are numbers."""
+    return {cell: int(token) for cell, token in tokens.items() if token.isdecimal()}

@@ -1,3 +1,0 @@
-from ...model.words import counted
-
-__all__ = ["counted"]
