@@ -14,6 +14,7 @@ from reportlab.platypus import (
     Flowable,
     Frame,
     HRFlowable,
+    KeepTogether,
     PageBreak,
     PageTemplate,
     Paragraph,
@@ -41,7 +42,7 @@ class Sizing(NamedTuple):
     largest_cell: float
 
 
-PUZZLES = Sizing(2, 5.5 * mm, 10 * mm)
+PUZZLES = Sizing(2, 6 * mm, 10 * mm)
 ANSWERS = Sizing(3, 3 * mm, 6.5 * mm)
 
 
@@ -90,7 +91,8 @@ class _Booklet:
     def __init__(self, title: str, paper: str) -> None:
         self.title = shortened(title)
         self.page: tuple[float, float] = PAPERS[paper]
-        self.width, self.height = (side - 2 * MARGIN for side in self.page)
+        self.width: float = self.page[0] - 2 * MARGIN
+        self.height: float = self.page[1] - 2 * MARGIN
         self.typesetter = Typesetter()
 
     def build(self, exhibits: Iterable[Exhibit], answers: bool) -> Rendering:
@@ -102,19 +104,23 @@ class _Booklet:
         solutions: list[Card] = []
         count = 0
         for chapter in chapters.values():
-            cards = []
+            cards, genre = [], chapter[0].puzzle
+            rules = list(genre.rules.values())
             for puzzle, answer, remark in chapter:
                 count += 1
                 heading = f"{count}. {shortened(puzzle.title)}" if puzzle.title else str(count)
-                cards.append(
-                    self._card(heading, byline(puzzle), compose(puzzle.picture()), PUZZLES)
-                )
+                picture = puzzle.picture()
+                rules += picture.glossary
+                cards.append(self._card(heading, byline(puzzle), compose(picture), PUZZLES))
                 if answers:
                     solutions.append(self._card(heading, remark, _solved(puzzle, answer), ANSWERS))
-            story += *self._rules(chapter[0].puzzle), *self._rows(cards, PUZZLES)
-            story.append(PageBreak())
+            first, *others = self._rows(cards, PUZZLES)
+            opening = [*self._rules(genre, dict.fromkeys(rules)), first]
+            # The first chapter stays under the title even if its first grid has to turn the page.
+            story += opening if len(story) == 1 else [KeepTogether(opening)]
+            story += others
         if answers:
-            story += *self._heading("Answers"), *self._rows(solutions, ANSWERS)
+            story += PageBreak(), *self._heading("Answers"), *self._rows(solutions, ANSWERS)
         return Rendering(self._bound(story), self.typesetter.warnings)
 
     def _bound(self, story: list[Flowable]) -> bytes:
@@ -149,26 +155,26 @@ class _Booklet:
         return Paragraph(escape(self.typesetter.settable(text)), looks)
 
     def _heading(self, text: str) -> Iterator[Flowable]:
-        yield self._words(text, 17, bold=True, spaceBefore=GAP)
+        yield self._words(text, 17, bold=True, spaceBefore=1.4 * GAP)
         yield HRFlowable("100%", 1.2, color=ink("accent"), spaceAfter=5)
 
-    def _rules(self, puzzle: Puzzle) -> Iterator[Flowable]:
+    def _rules(self, puzzle: Puzzle, rules: Iterable[str]) -> Iterator[Flowable]:
         yield from self._heading(puzzle.display_name or puzzle.genre)
         if puzzle.inventor:
             yield self._words(f"Invented by {puzzle.inventor}", 9, colour="faint", spaceAfter=3)
-        for rule in puzzle.rules.values():
+        for rule in rules:
             paragraph = self._words(rule, 10, leftIndent=10)
             paragraph.bulletText = "•"
             yield paragraph
 
     def _pitch(self, sizing: Sizing) -> float:
-        return (self.width + GAP) / sizing.columns
+        return float(self.width + GAP) / sizing.columns
 
     def _card(self, heading: str, caption: str, scene: Scene | None, sizing: Sizing) -> Card:
         columns, scale = 1, sizing.largest_cell / CELL
         if scene:
-            # The tallest card still has room below a chapter's rules on most pages.
-            scale = min(scale, 0.72 * self.height / scene.height)
+            # The rest of the page's height is for the longest heading and byline.
+            scale = min(scale, 0.7 * self.height / scene.height)
             wanted = scene.width * min(scale, sizing.smallest_cell / CELL) + GAP
             columns = min(int(wanted // self._pitch(sizing)) + 1, sizing.columns)
         width = columns * self._pitch(sizing) - GAP

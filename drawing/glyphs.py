@@ -143,13 +143,13 @@ def pane(paint: str) -> Glyph:
 
 @cache
 def arrow(way: str, colour: str, length: float) -> Glyph:
-    """An arrow centred on the origin. With no length it is only a head."""
+    """An arrow centred on the origin."""
     dx, dy = _TURNS[way]
-    tip = max(length, 6) / 2
+    tip = length / 2
 
     def at(along: float, across: float) -> tuple[float, float]:
         return along * dx - across * dy, along * dy + across * dx
 
     head = Path(polygon(at(tip, 0), at(tip - 6, 3.4), at(tip - 6, -3.4)), colour, colour, 0.6)
     shaft = Path(line(at(-tip, 0), at(tip - 5, 0)), stroke=colour, width=1.7)
-    return (shaft, head) if length else (head,)
+    return shaft, head

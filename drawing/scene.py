@@ -22,8 +22,8 @@ from .vector import (
 )
 
 PADDING = 10
-NARROWEST_TEXT = 4 * CELL  # the room for headings and the legend, however small the grid
-LONGEST_HEADING = 200
+NARROWEST_TEXT = 5 * CELL  # the room for headings and the legend, however small the grid
+LONGEST_HEADING = 120
 
 # Where several numbers stand in one cell, as in Tapa.
 SHARED = {
@@ -45,9 +45,11 @@ def compose(picture: Picture, title: str = "", caption: str = "") -> Scene:
     if title or caption or picture.legend:
         width = max(width, NARROWEST_TEXT)
 
-    scale = max(1, width / (12 * CELL))  # a big grid is shrunk to fit, and its words with it
-    headings = [(text, 17 * scale, True) for text in _wrapped(title, 17 * scale, width)]
-    headings += [(text, 13 * scale, False) for text in _wrapped(caption, 13 * scale, width)]
+    scale = max(1, width / (9 * CELL))  # a big grid is shrunk to fit, and its words with it
+    headings = [(text, 17 * scale, True) for text in _wrapped(shortened(title), 17 * scale, width)]
+    headings += [
+        (text, 13 * scale, False) for text in _wrapped(shortened(caption), 13 * scale, width)
+    ]
     above: float = top
     for text, size, bold in reversed(headings):
         colour = "ink" if bold else "faint"
@@ -68,7 +70,7 @@ def shortened(text: str) -> str:
 
 
 def _wrapped(text: str, size: float, width: float) -> list[str]:
-    text = shortened(text)
+    text = printable(text)
     if not text:
         return []
     return textwrap.wrap(text, max(1, int(len(text) * width / text_width(text, size))))
@@ -104,7 +106,8 @@ def _board(picture: Picture) -> Iterator[Item]:
             contents.setdefault(shape.cell, []).append(shape)
     fills: dict[Cell, str] = {**dict.fromkeys(picture.highlights, "glow"), **picture.fills}
     for paint, cells in grouped(dict(sorted(fills.items()))).items():
-        yield Path("".join(_strips(cells)), paint)
+        outlines = map(_tile, cells) if picture.lattice == "dots" else _strips(cells)
+        yield Path("".join(outlines), paint)
         if paint == "void":
             yield strokes.hatching(cells)
 
@@ -131,11 +134,11 @@ def _board(picture: Picture) -> Iterator[Item]:
             yield from _cell(cell, shapes, fills.get(cell))
 
     yield strokes.crosses(picture)
-    frames = (
-        rounded_box(col * CELL + 2.5, row * CELL + 2.5, CELL - 5, CELL - 5, 4)
-        for row, col in sorted(picture.highlights)
-    )
-    yield Path("".join(frames), stroke="highlight", width=2.6)
+    yield Path("".join(map(_tile, sorted(picture.highlights))), stroke="highlight", width=2.6)
+
+
+def _tile(cell: Cell) -> str:
+    return rounded_box(cell[1] * CELL + 3, cell[0] * CELL + 3, CELL - 6, CELL - 6, 6)
 
 
 def _strips(cells: Sequence[Cell]) -> Iterator[str]:
@@ -184,7 +187,7 @@ def _cell(cell: Cell, shapes: Sequence[Content], ground: str | None) -> Iterator
     else:
         for way in ways:
             down, right = ARROWS[way]
-            yield Stamp(x + right * 15, y + down * 15, glyphs.arrow(way, ink or "ink", 0))
+            yield Stamp(x + right * 13.2, y + down * 13.2, glyphs.arrow(way, ink or "ink", 9.5))
             size = 20
 
     places = SHARED.get(len(central))

@@ -92,7 +92,7 @@ def threads(picture: Picture) -> Path:
 
 
 def crosses(picture: Picture) -> Path:
-    steps = []
+    steps: list[str] = []
     for one, other in sorted(picture.crosses):
         x, y = _towards(centre(one), centre(other), CELL / 2)
         steps += line((x - 3, y - 3), (x + 3, y + 3)), line((x - 3, y + 3), (x + 3, y - 3))

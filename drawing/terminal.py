@@ -31,7 +31,7 @@ ASCII = str.maketrans(
 
 # Parameters of the terminal's "select graphic rendition" sequence.
 FAINT, BOLD, ANSWER, LINE, HIGHLIGHT = "2", "1", "36", "1;31", "1;97;45"
-BACKGROUNDS: dict[Paint | None, str] = {
+BACKGROUNDS: dict[str | None, str] = {
     paint: f"38;5;{ink};48;5;{ground}"
     for paint, ink, ground in (
         ("wall", 231, 238), ("shade", 231, 60), ("grey", 16, 250), ("lit", 16, 229),

@@ -22,7 +22,7 @@ PALETTE = {
     "shade": ("#4a5670", "#93a1c0"),
     "grey": ("#e2e4e9", "#373c48"),
     "void": ("#c9ccd4", "#0e0f13"),
-    "lit": ("#fff3bd", "#4b4526"),
+    "lit": ("#fff6cf", "#4b4526"),
     # The colours of light, and the writing on them, mean the same on any page.
     "dark": ("#1a1c22", "#1a1c22"),
     "white": ("#ffffff", "#ffffff"),
@@ -147,4 +147,5 @@ def transformed(glyph: Glyph, scale: float, x: float = 0, y: float = 0) -> Glyph
 
 def text_width(text: str, size: float) -> float:
     """A generous guess, since the viewer of an SVG file chooses the font."""
-    return size * sum(1 if char > "\u2e7f" else 0.7 if char.isupper() else 0.56 for char in text)
+    wide = sum(1.5 if char > "\u2e7f" else char in "MWmw" for char in text)
+    return size * (0.56 * len(text) + 0.12 * sum(map(str.isupper, text)) + 0.3 * wide)

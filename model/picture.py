@@ -78,6 +78,7 @@ class Picture:
     highlights: set[Cell] = field(default_factory=set)  # the cells that a message is about
     legend: list[str] = field(default_factory=list)  # facts with no cell, such as the star count
     icons: dict[str, str] = field(default_factory=dict)  # a symbol's name, by its legend entry
+    glossary: list[str] = field(default_factory=list)  # sentences that a booklet adds to the rules
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
