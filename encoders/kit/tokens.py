@@ -1,9 +1,10 @@
-"""Reading the cells of a puzzle's grids."""
+"""Picking out the tokens of a puzzle, or of its answer."""
 
 from collections.abc import Mapping
 
 from ...model.errors import PuzzleError, quoted
 from ...model.grid import Cell
+from ...model.model import Model
 
 LONGEST_LABEL = 24
 
@@ -20,3 +21,8 @@ def label_token(text: str) -> str:
 def numbers(tokens: Mapping[Cell, str]) -> dict[Cell, int]:
     """The tokens that are numbers."""
     return {cell: int(token) for cell, token in tokens.items() if token.isdecimal()}
+
+
+def holding(model: Model, token: str) -> dict[Cell, int]:
+    """A literal for each cell that may hold this answer token, as a variant needs them."""
+    return {cell: tokens[token] for cell, tokens in model.cells.items() if token in tokens}

@@ -1,0 +1,82 @@
+"""The `genres` command."""
+
+from inspect import getattr_static
+from typing import Any
+
+import click
+
+from ..encoders.registry import all_genres, find_genre
+from ..model.puzzle import Puzzle
+from .options import genre_file_option
+from .output import complain, say, say_json
+
+FOR_EVERY_GENRE = (
+    "solve", "check", "count", "verify", "forced", "minimize",
+    "hint", "explain", "rate", "render", "convert", "export", "bench",
+)  # fmt: skip
+# What only some genres support, and the attribute of the genre that provides it.
+OPTIONAL = {"puzzlink": "link", "repair": "composer", "generate": "composer", "play": "controls"}
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[GENRE]...")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a genre.")
+@genre_file_option
+def genres(names: tuple[str, ...], as_json: bool) -> None:
+    """List the genres and what each supports, or show the rules of some.
+
+    \b
+    Examples:
+      puzzlesat genres
+      puzzlesat genres kakuro
+    """
+    chosen = [find_genre(name) for name in names]
+    chosen = chosen or list(all_genres(lambda error: complain(str(error), "warning")))
+    if as_json:
+        for genre in chosen:
+            say_json(_record(genre))
+    elif names:
+        for index, genre in enumerate(chosen):
+            if index:
+                say()
+            _say_rules(genre)
+    else:
+        _say_table(chosen)
+
+
+def _extras(genre: type[Puzzle]) -> list[str]:
+    """Found without importing the companions."""
+    return [name for name, attribute in OPTIONAL.items() if getattr_static(genre, attribute)]
+
+
+def _record(genre: type[Puzzle]) -> dict[str, Any]:
+    return {
+        "genre": genre.genre,
+        "name": genre.display_name or genre.genre,
+        "aliases": list(genre.aliases),
+        "inventor": genre.inventor or None,
+        "rules": dict(genre.rules),
+        "supports": [*FOR_EVERY_GENRE, *_extras(genre)],
+    }
+
+
+def _say_table(chosen: list[type[Puzzle]]) -> None:
+    rows = [["genre", *OPTIONAL, "also called"]]
+    for genre in chosen:
+        marks = ["yes" if name in _extras(genre) else "-" for name in OPTIONAL]
+        rows.append([genre.genre, *marks, ", ".join(genre.aliases)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(map(str.ljust, row, widths)).rstrip())
+    say()
+    say(f"Every genre supports {', '.join(FOR_EVERY_GENRE[:6])},")
+    say(f"{', '.join(FOR_EVERY_GENRE[6:])}.")
+
+
+def _say_rules(genre: type[Puzzle]) -> None:
+    say(f"{genre.display_name} ({genre.genre})" if genre.display_name else genre.genre)
+    if genre.inventor:
+        say(f"Invented by {genre.inventor}.")
+    for name, sentence in genre.rules.items():
+        say(f"  {name}: {sentence}")
+    say(f"Supports {', '.join([*FOR_EVERY_GENRE, *_extras(genre)])}.")

@@ -1,0 +1,101 @@
+"""Genres that puzzlesat does not ship: from a user's file, or from an installed package."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from ..model.errors import PuzzleError, quoted
+from ..model.limits import MAX_PUZZLE_BYTES
+from ..model.puzzle import Puzzle
+from .registry import register, vet
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+ENTRY_POINT_GROUP = "puzzlesat.genres"
+
+_loaded: dict[bytes, list[type[Puzzle]]] = {}  # by source, so that a file and its copy agree
+
+
+def load_genre_file(path: str | os.PathLike[str]) -> list[type[Puzzle]]:
+    """Run a Python file, and register the genres that it defines."""
+    try:
+        with Path(path).open("rb") as file:
+            source = file.read(MAX_PUZZLE_BYTES + 1)
+    except OSError as error:
+        raise PuzzleError(f"{path}: {error.strerror}") from None
+    if len(source) > MAX_PUZZLE_BYTES:
+        raise PuzzleError(f"{path}: the limit is {MAX_PUZZLE_BYTES:,} bytes")
+    if source not in _loaded:
+        _loaded[source] = _genres_in(_run(source, os.fspath(path)))
+    if not _loaded[source]:
+        raise PuzzleError(f"{path}: it defines no genre, which is a subclass of Puzzle")
+    try:
+        return [register(genre) for genre in _loaded[source]]
+    except PuzzleError as error:
+        raise PuzzleError(f"{path}: {error}") from None
+
+
+def _run(source: bytes, path: str) -> ModuleType:
+    module = ModuleType(f"puzzlesat_genre_file_{crc32(os.fsencode(os.path.abspath(path))):x}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module  # dataclasses and pickle look classes up there
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        del sys.modules[module.__name__]
+        lines = [
+            at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path
+        ]
+        if isinstance(error, SyntaxError) and error.filename == path:
+            lines.append(error.lineno)
+        place = f"{path}: line {lines[-1]}" if lines and lines[-1] else path
+        raise PuzzleError(f"{place}: {_described(error)}") from None
+    return module
+
+
+def _genres_in(module: ModuleType) -> list[type[Puzzle]]:
+    """The module's own subclasses of Puzzle, but for private ones and nameless shared bases."""
+    own = [
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Puzzle)
+        if value.__module__ == module.__name__ and not value.__name__.startswith("_")
+    ]
+    return [each for each in own if hasattr(each, "genre") or not each.__subclasses__()]
+
+
+def _described(error: BaseException) -> str:
+    if isinstance(error, PuzzleError):
+        return str(error)
+    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+
+
+def installed() -> dict[str, Callable[[], type[Puzzle]]]:
+    """A loader for each genre that installed packages offer. Nothing of theirs is run yet."""
+    from importlib.metadata import entry_points
+
+    offers: dict[str, list[EntryPoint]] = {}
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        offers.setdefault(entry.name, []).append(entry)
+    return {name: partial(_load_entry, *offers[name]) for name in sorted(offers)}
+
+
+def _load_entry(entry: "EntryPoint", *rivals: "EntryPoint") -> type[Puzzle]:
+    place = f"the installed genre {quoted(entry.name)} ({entry.value})"
+    if rivals:
+        raise PuzzleError(f"{place}: {rivals[0].value} is installed under the same name")
+    try:
+        genre: type[Puzzle] = entry.load()
+        vet(genre)
+    except (Exception, SystemExit) as error:
+        raise PuzzleError(f"{place}: {_described(error)}") from None
+    if genre.genre != entry.name:
+        raise PuzzleError(f"{place}: its class calls it {quoted(genre.genre)}")
+    return genre
