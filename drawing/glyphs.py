@@ -123,8 +123,9 @@ def glyph(name: str, colour: str) -> Glyph | None:
         "target": _target(colour),
         "bulb": _bulb(colour),
         "dot": (Path(circle(0, 0, 2.8), colour),),
-        "ring": (Path(circle(0, 0, 14.5), "paper", colour, 1.8),),
-        "disc": (Path(circle(0, 0, 14.5), colour, colour, 1.8),),
+        # Pearls keep their colours on a dark page.
+        "ring": (Path(circle(0, 0, 14.5), "white", colour, 1.8),),
+        "disc": (Path(circle(0, 0, 14.5), "black" if colour == "ink" else colour, colour, 1.8),),
         "diagonal": (Path(line((-18, -18), (18, 18)), stroke=colour),),
     }.get(name)
 

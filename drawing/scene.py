@@ -173,7 +173,7 @@ def _cell(cell: Cell, shapes: Sequence[Content], ground: str | None) -> Iterator
     for symbol in (shape for shape in shapes if isinstance(shape, Symbol)):
         yield from _symbol(x, y, symbol, ink)
         if symbol.name in ("ring", "disc"):
-            ink, room = "paper" if symbol.name == "disc" else "ink", 22
+            ink, room = "white" if symbol.name == "disc" else "dark", 22
 
     texts = [shape for shape in shapes if isinstance(shape, Text)]
     central = [text for text in texts if text.spot == "centre"]

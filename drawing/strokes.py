@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from itertools import product
 
 from ..model.grid import ORTHOGONAL, Cell, Edge, moved
 from ..model.picture import Cage, Picture, Trail
@@ -38,17 +39,21 @@ def _dots(points: Iterable[Point], colour: str, size: float) -> Path:
 
 def lattice(picture: Picture, occupied: Collection[Cell]) -> Iterator[Path]:
     grid = picture.grid
-    width, height = grid.width * CELL, grid.height * CELL
     if picture.lattice == "dots":
         yield _dots((centre(cell) for cell in grid.cells if cell not in occupied), "ink", 5.5)
     elif picture.lattice == "corners":
-        xs, ys = range(0, width + 1, CELL), range(0, height + 1, CELL)
-        yield _dots(((x, y) for y in ys for x in xs), "ink", 5)
+        corners = product(range(grid.width + 1), range(grid.height + 1))
+        yield _dots(((col * CELL, row * CELL) for col, row in corners), "ink", 5)
     elif picture.lattice != "none":
-        rules = [line((0, y), (width, y)) for y in range(CELL, height, CELL)]
-        rules += [line((x, 0), (x, height)) for x in range(CELL, width, CELL)]
+        # Filled cells in the margin, as in Kakuro, are part of the board.
+        rows, columns = zip(*picture.fills, (0, 0), grid.cells[-1], strict=True)
+        left, right = min(columns) * CELL, (max(columns) + 1) * CELL
+        top, bottom = min(rows) * CELL, (max(rows) + 1) * CELL
+        rules = [line((left, y), (right, y)) for y in range(top + CELL, bottom, CELL)]
+        rules += [line((x, top), (x, bottom)) for x in range(left + CELL, right, CELL)]
         yield Path("".join(rules), stroke="rule", dash=4 if picture.lattice == "dashed" else 0)
-        yield Path(box(0, 0, width, height), stroke="ink", width=3.6, ends="square")
+        frame = box(left, top, right - left, bottom - top)
+        yield Path(frame, stroke="ink", width=3.6, ends="square")
 
 
 def borders(picture: Picture) -> Path:

@@ -44,12 +44,14 @@ def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:
     )
 
 
-def dark_css() -> str:
-    """The style rules that suit pictures to a dark page."""
-    return "".join(
-        f".f-{name}{{fill:{dark}}}.s-{name}{{stroke:{dark}}}\n"
-        for name, (light, dark) in PALETTE.items()
-        if dark != light
+def dark_css(selector: str = ":root") -> str:
+    """A style sheet that suits the pictures inside `selector` to a dark page."""
+    # Variables reach inside a <use>, where a descendant selector does not.
+    variables = "".join(f"--puzzle-{name}:{dark};" for name, (_, dark) in PALETTE.items())
+    return f"{selector}{{{variables}}}\n" + "".join(
+        f".{part[0]}-{name}{{{part}:var(--puzzle-{name},{light})}}\n"
+        for name, (light, _) in PALETTE.items()
+        for part in ("fill", "stroke")
     )
 
 
