@@ -42,8 +42,8 @@ class Sizing(NamedTuple):
     largest_cell: float
 
 
-PUZZLES = Sizing(2, 6 * mm, 10 * mm)
-ANSWERS = Sizing(3, 3 * mm, 6.5 * mm)
+PUZZLES = Sizing(2, 6 * mm, 9 * mm)
+ANSWERS = Sizing(3, 3.8 * mm, 6.5 * mm)
 
 
 class Card(NamedTuple):

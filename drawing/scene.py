@@ -1,5 +1,6 @@
 """From a picture in grid terms to the one scene behind SVG, PNG and PDF."""
 
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -45,7 +46,7 @@ def compose(picture: Picture, title: str = "", caption: str = "") -> Scene:
     if title or caption or picture.legend:
         width = max(width, NARROWEST_TEXT)
 
-    scale = max(1, width / (9 * CELL))  # a big grid is shrunk to fit, and its words with it
+    scale = max(1, math.sqrt(width / (9 * CELL)))  # a big grid is usually seen reduced
     headings = [(text, 17 * scale, True) for text in _wrapped(shortened(title), 17 * scale, width)]
     headings += [
         (text, 13 * scale, False) for text in _wrapped(shortened(caption), 13 * scale, width)

@@ -43,7 +43,7 @@ def lattice(picture: Picture, occupied: Collection[Cell]) -> Iterator[Path]:
         yield _dots((centre(cell) for cell in grid.cells if cell not in occupied), "ink", 5.5)
     elif picture.lattice == "corners":
         corners = product(range(grid.width + 1), range(grid.height + 1))
-        yield _dots(((col * CELL, row * CELL) for col, row in corners), "ink", 5)
+        yield _dots(((col * CELL, row * CELL) for col, row in corners), "ink", 4.4)
     elif picture.lattice != "none":
         # Filled cells in the margin, as in Kakuro, are part of the board.
         rows, columns = zip(*picture.fills, (0, 0), grid.cells[-1], strict=True)
@@ -66,7 +66,7 @@ def borders(picture: Picture) -> Path:
         line(*((col * CELL, row * CELL) for row, col in ends)) for ends in _straights(sides)
     )
     if picture.lattice == "corners":  # there the borders are the answer's loop
-        return Path(steps, stroke="accent", width=4.6)
+        return Path(steps, stroke="accent", width=5)
     return Path(steps, stroke="ink", width=3.2, ends="square")
 
 

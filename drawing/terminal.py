@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -115,12 +116,20 @@ def _writing(shapes: Sequence[Shape]) -> str:
     return words + signs + "".join(ARROWS[s.way] for s in shapes if isinstance(s, Arrow))
 
 
+@cache
+def _junction(rules: tuple[str, ...]) -> Run:
+    """Where rules meet from north, east, south and west, the heaviest of them are joined."""
+    kind, style = (HEAVY, "") if HEAVY in rules else (THIN, FAINT)
+    return Run(kind[sum(1 << way for way, rule in enumerate(rules) if rule == kind)], style)
+
+
 class _Sheet:
     """One picture, in rows of cells that alternate with rows of the edges between them."""
 
     def __init__(self, picture: Picture, colour: bool, room: int) -> None:
         self.picture = picture
         self.grid = grid = picture.grid
+        self.inside = set(grid.cells)
         self.colour = colour
         self.shapes: dict[Cell, list[Text | Symbol | Arrow]] = {}
         self.cages: dict[Cell, int] = {}
@@ -188,7 +197,7 @@ class _Sheet:
         """HEAVY, THIN, or nothing: what divides two neighbours."""
         if (one, other) in self.picture.borders:
             return HEAVY
-        inside = (one in self.grid) + (other in self.grid)
+        inside = (one in self.inside) + (other in self.inside)
         if inside == 1 and self.framed:
             return HEAVY if self.picture.borders else THIN
         divided = self.ruled or self.cages.get(one) != self.cages.get(other)
@@ -211,9 +220,8 @@ class _Sheet:
         """The point at the upper left of a cell."""
         nw, ne, sw, se = (row - 1, col - 1), (row - 1, col), (row, col - 1), (row, col)
         rules = self._rule(nw, ne), self._rule(ne, se), self._rule(sw, se), self._rule(nw, sw)
-        for kind, style in (HEAVY, ""), (THIN, FAINT):
-            if kind in rules:
-                return Run(kind[sum(1 << n for n in range(4) if rules[n] == kind)], style)
+        if any(rules):
+            return _junction(rules)
         dotted = self.picture.lattice in ("cells", "corners") and not self.picture.lines
         return Run("·", FAINT) if dotted and 0 <= col <= self.grid.width else Run(" ")
 
@@ -231,7 +239,7 @@ class _Sheet:
         left = right = " " if painted or bare else TEXTURES.get(fill, " ")
 
         around = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
-        strands = [picture.lines.get(edge(cell, near), 0) for near in around]
+        strands = [picture.lines.get(edge(cell, near), 0) for near in around if picture.lines]
         if any(strands):
             left, right = (" ─═"[min(strands[way], 2)] for way in (3, 1))
             if not text:

@@ -19,7 +19,7 @@ PALETTE = {
     "highlight": ("#ee7700", "#ffa53d"),
     "glow": ("#ffe3bf", "#5c4020"),
     "wall": ("#1a1c22", "#c4c9d4"),
-    "shade": ("#4a5670", "#93a1c0"),
+    "shade": ("#65738f", "#93a1c0"),
     "grey": ("#e2e4e9", "#373c48"),
     "void": ("#c9ccd4", "#0e0f13"),
     "lit": ("#fff6cf", "#4b4526"),
