@@ -1,6 +1,6 @@
 """Nonogram: a picture, given by the lengths of the shaded runs in each line."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from .kit import (
@@ -13,9 +13,8 @@ from .kit import (
     Marks,
     Model,
     Picture,
-    Puzzle,
     PuzzleError,
-    Symbol,
+    ShadingPuzzle,
     Text,
     Violation,
     runs,
@@ -30,13 +29,12 @@ def _spelled(lengths: Sequence[int]) -> str:
     return " ".join(map(str, lengths)) or "0"
 
 
-class Nonogram(Puzzle):
+class Nonogram(ShadingPuzzle):
     genre = "nonogram"
     display_name = "Nonogram"
     aliases = ("picross", "griddler", "paint by numbers")
     inventor = "Non Ishida and Tetsuya Nishio, independently"
     rules = {"runs": "A line's numbers are the lengths of its runs of shaded cells, in order."}
-    words = {"#": "shaded", ".": "unshaded"}
     keys = ("rows", "columns")
     max_side = 200
     link = Link(("nonogram",), ("nonogram",))
@@ -72,9 +70,6 @@ class Nonogram(Puzzle):
                 lines.append([] if lengths == [0] else lengths)
         fields.clean[key] = [NO_CLUE if line is None else line for line in lines]
         return lines
-
-    def answer_tokens(self, cell: Cell) -> Collection[str]:
-        return "#", "."
 
     def encode(self, model: Model) -> None:
         lines = {name: (self.grid.lines[name], lengths) for name, lengths in self.lengths.items()}
@@ -119,8 +114,6 @@ class Nonogram(Puzzle):
         return self.edited(rows=lines[: self.grid.height], columns=lines[self.grid.height :])
 
     def draw(self, picture: Picture, marks: Marks) -> None:
-        picture.fill(marks.holding("#"), "shade")
+        super().draw(picture, marks)
         for name, lengths in self.lengths.items():
             picture.add(*map(Text, self._margin(name), _spelled(lengths).split()))
-        if len(marks.cells) < len(self.grid.cells):
-            picture.add(*(Symbol(cell, "dot", "-") for cell in sorted(marks.holding("."))))

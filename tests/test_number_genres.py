@@ -209,10 +209,13 @@ def test_hashi_against_exhaustive_search():
 
     random = Random(6)
     counts = []
-    for layout in ["?.?.\n.?.?\n..??", "??.\n?.?\n.?.", "?.?\n...\n?.?"] * 4:
-        grid = "".join(random.choice("1223?") if token == "?" else token for token in layout)
-        puzzle = Hashi({"grid": grid})
-        counts.append(len(check_encoding(puzzle, straight_bridges(puzzle))))
+    for layout in ["??.\n?.?\n.??", "??.\n?.?\n.?.", "?.?\n...\n?.?"] * 5:
+        blank = Hashi({"grid": layout})
+        drawings = list(straight_bridges(blank))
+        planted = random.choice(drawings).grid
+        shown = [(row, col) for row, col in blank.islands if random.random() < 0.7]
+        puzzle = blank.with_tokens({(r, c): str(len(planted[r][c].strip("."))) for r, c in shown})
+        counts.append(len(check_encoding(puzzle, drawings)))
     assert_varied(counts)
 
 
