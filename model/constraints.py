@@ -46,13 +46,15 @@ class Loop(NamedTuple):
     """The links that hold form no second piece beside one loop, or one path between `ends`.
 
     Other constraints must give two links to each node that holds (one to an end) and none to the
-    rest, so that back ends may treat this as a circuit.
+    rest, so that back ends may treat this as a circuit. `dense` promises that they also make one
+    of any two linked nodes hold, which shortens cuts.
     """
 
     nodes: Mapping[Node, int]
     links: Mapping[tuple[Node, Node], int]
     ends: tuple[Node, Node] | None = None
     when: tuple[int, ...] = ()
+    dense: bool = False
 
     def as_connected(self) -> Connected:
         roots = None if self.ends is None else {self.ends[0]: TRUE}

@@ -17,7 +17,7 @@ def conflict_lines(conflict: Conflict) -> list[str]:
 
 def _where(use: RuleUse) -> str:
     places = use.subjects or [cell_name(cell) for cell in use.cells]
-    return f" ({listed(places)})" if 0 < len(places) <= MOST_LISTED else ""
+    return f" Here: {listed(places)}." if 0 < len(places) <= MOST_LISTED else ""
 
 
 def _remedy(conflict: Conflict) -> str:

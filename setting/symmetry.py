@@ -17,14 +17,18 @@ _MAPS: dict[str, Callable[[int, int, int, int], Cell]] = {
 SYMMETRIES = tuple(_MAPS)
 
 
-def orbit(cell: Cell, grid: Grid, symmetry: str) -> list[Cell]:
-    """A cell and its images, in reading order. Cells in the margins have images too."""
+def images(cell: Cell, grid: Grid, symmetry: str) -> list[Cell]:
+    """A cell under each turn or reflection in order, repeats included. Margins have images too."""
     if symmetry not in _MAPS:
         raise unknown("symmetry", symmetry, SYMMETRIES)
     if symmetry in ("90", "diagonal") and grid.height != grid.width:
         raise PuzzleError(f"the symmetry {symmetry} needs a square grid")
-    cells: list[Cell] = []
-    while cell not in cells:
-        cells.append(cell)
-        cell = _MAPS[symmetry](*cell, grid.height - 1, grid.width - 1)
-    return sorted(cells)
+    cells = [cell]
+    for _ in range({"none": 0, "90": 3}.get(symmetry, 1)):
+        cells.append(_MAPS[symmetry](*cells[-1], grid.height - 1, grid.width - 1))
+    return cells
+
+
+def orbit(cell: Cell, grid: Grid, symmetry: str) -> list[Cell]:
+    """A cell and its distinct images, in reading order."""
+    return sorted(set(images(cell, grid, symmetry)))

@@ -117,22 +117,28 @@ class CpSatSession(Session):
         roots = self._first_node(record) if record.roots is None else record.roots
         balance: dict[Node, list[tuple[int, int]]] = {n: [(held, -1)] for n, held in nodes.items()}
 
-        def pipe(*needs: int) -> int:
-            flow = self.new(most)
+        inlets: dict[Node, list[tuple[int, int]]] = {n: [(held, -1)] for n, held in nodes.items()}
+
+        def pipe(sink: Node, *needs: int) -> tuple[int, int]:
+            is_open, flow = self.new(), self.new(most)
             for literal in needs:
-                if literal != TRUE:
-                    self._linear([(flow, 1)], 0, 0, [-literal])
-            return flow
+                self.add_clause([-is_open, literal])
+            self._linear([(flow, 1)], 0, 0, [-is_open])
+            self._linear([(flow, 1)], 1, most, [is_open])
+            balance[sink].append((flow, 1))
+            inlets[sink].append((is_open, 1))
+            return is_open, flow
 
         for node, is_root in roots.items():
-            balance[node].append((pipe(is_root, nodes[node]), 1))
+            pipe(node, is_root)
         for (one, other), link in record.links.items():
-            for source, sink in (one, other), (other, one):
-                flow = pipe(link, nodes[source], nodes[sink])
-                balance[source].append((flow, -1))
-                balance[sink].append((flow, 1))
-        for terms in balance.values():
-            self._linear(terms, 0, 0, record.when)
+            forth, back = pipe(other, link, nodes[one]), pipe(one, link, nodes[other])
+            balance[one].append((forth[1], -1))
+            balance[other].append((back[1], -1))
+            self.add_clause([-forth[0], -back[0]])
+        for node in nodes:
+            self._linear(balance[node], 0, 0, record.when)
+            self._linear(inlets[node], 0, 0, record.when)  # one open pipe each: the flow is a tree
 
     def _first_node(self, record: Connected) -> dict[Node, int]:
         roots = {}

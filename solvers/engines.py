@@ -6,15 +6,17 @@ from typing import Any
 
 from pysat import solvers
 
+# Glucose and Gluecard are absent: they notice a budget or an interrupt only when they restart,
+# which on some puzzles is never.
 _CLASSES = {
-    "gluecard4": solvers.Gluecard4,
-    "glucose4": solvers.Glucose4,
+    "maplechrono": solvers.MapleChrono,
+    "cadical153": solvers.Cadical153,
     "cadical195": solvers.Cadical195,
     "cadical300": solvers.Cadical300,
     "minicard": solvers.Minicard,
     "minisat22": solvers.Minisat22,
 }
-_NATIVE_COUNTS = ("gluecard4", "minicard")
+_NATIVE_COUNTS = ("minicard",)
 
 SLICE_CONFLICTS = 2000
 

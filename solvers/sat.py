@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from ..model.constraints import Connected, Loop
 from ..model.deadline import Deadline
 from ..model.model import Model
 from .cnf import Lowering
 from .cuts import Cutter
 from .engines import SLICE_CONFLICTS, Engine
+from .loop_cuts import LoopCutter
 from .session import OverBudget, Session
 
-QUICK_ENGINE = "gluecard4"  # loads fastest, and counts natively
+QUICK_ENGINE = "minicard"  # loads fastest, and counts natively
 STRONG_ENGINE = "cadical195"
-QUICK_CONFLICTS = 20_000  # how long one question may resist before the strong engine takes over
+QUICK_CONFLICTS = 4000  # how long one question may resist before the strong engine takes over
 
 
 class SatSession(Session):
@@ -29,13 +31,18 @@ class SatSession(Session):
         engine = Engine(name)
         lowering = Lowering(self._model, engine.solver.add_clause, engine.add_at_most)
         lowering.top = self._top
-        self._cutters = [Cutter(graph) for graph in lowering.write(self._model, self._lazy)]
+        self._cutters = list(map(self._cutter, lowering.write(self._model, self._lazy)))
         self._top = lowering.top + 1
         # A solver reports only as far as the highest variable that it has seen.
         engine.solver.add_clause([self._top])
         for clause in self._added:
             engine.solver.add_clause(clause)
         self.engine = engine
+
+    def _cutter(self, graph: Connected | Loop) -> Cutter | LoopCutter:
+        if isinstance(graph, Connected):
+            return Cutter(graph)
+        return LoopCutter(graph) if self._model.plain else Cutter(graph.as_connected())
 
     def solve(
         self,

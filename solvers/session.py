@@ -10,7 +10,7 @@ from ..model.model import Model
 
 BACKENDS = ("auto", "sat", "cpsat")
 ENGINES = {
-    "sat": ("gluecard4", "glucose4", "cadical195", "cadical300", "minicard", "minisat22"),
+    "sat": ("minicard", "minisat22", "maplechrono", "cadical153", "cadical195", "cadical300"),
     "cpsat": ("tuned", "defaults"),
 }
 CONNECTIVITY = {"sat": ("cuts", "tree"), "cpsat": ("circuit", "flow")}

@@ -93,7 +93,7 @@ class Yajilin(Puzzle):
         pit = shading(model, self.grid, dots, yes=PIT, no=ON_LINE)
         no_adjacent(model, "apart", self.grid, pit)
         ends = (self.ends[0], self.ends[1]) if self.ends else None
-        loop(model, self.grid, {cell: -pit[cell] for cell in dots}, ends)
+        loop(model, self.grid, {cell: -pit[cell] for cell in dots}, ends, dense=True)
         for cell, sign in self.signs.items():
             if sign.number is None:
                 continue

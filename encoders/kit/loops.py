@@ -17,8 +17,12 @@ def loop(
     ends: tuple[Cell, Cell] | None = None,
     passing_rule: str = "passing",
     single_rule: str = "single",
+    dense: bool = False,
 ) -> dict[Edge, int]:
-    """Draw one loop, or one path between `ends`, through just the cells whose literal holds."""
+    """Draw one loop, or one path between `ends`, through just the cells whose literal holds.
+
+    Say `dense` if other rules put one of any two adjacent cells on the line: it solves faster.
+    """
     links = model.new_for(
         [pair for pair in grid.edges if pair[0] in visited and pair[1] in visited]
     )
@@ -37,7 +41,7 @@ def loop(
             two_or_none(rule, visited[cell], exits)
     single = model.rule(single_rule)
     single.clause(*visited.values())
-    single.records.append(Loop(visited, links, ends))
+    single.records.append(Loop(visited, links, ends, dense=dense and model.plain))
     return links
 
 

@@ -22,7 +22,7 @@ from ..kit import (
     moved,
 )
 from .attacks import Attacks
-from .pieces import ANY, PIECES, Piece, read_custom, read_stock
+from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
 
 WALL = "#"
 
@@ -182,16 +182,18 @@ class TotallyRooked(Puzzle):
         picture.add(*(Text(cell, token) for cell, token in self.walls.items() if token != WALL))
         if len(marks.cells) < len(self.grid.cells):
             picture.add(*(Symbol(cell, "dot", "·") for cell in sorted(marks.holding("."))))
-        picture.legend += self._legend()
+        picture.icons = self._legend()
+        picture.legend += picture.icons
+        picture.glossary += filter(None, map(describe, self.stock))
 
     def _symbol(self, cell: Cell, piece: Piece) -> Symbol:
         return Symbol(cell, piece.name, piece.letter)
 
-    def _legend(self) -> list[str]:
-        return [
-            f"{piece.letter} {piece.name} ×{ANY if quantity is None else quantity}"
+    def _legend(self) -> dict[str, str]:
+        return {
+            f"{piece.letter} {piece.name} ×{ANY if quantity is None else quantity}": piece.name
             for piece, quantity in self.stock.items()
-        ]
+        }
 
 
 class Akari(TotallyRooked, shares_tools=True):
@@ -215,5 +217,5 @@ class Akari(TotallyRooked, shares_tools=True):
     def _symbol(self, cell: Cell, piece: Piece) -> Symbol:
         return Symbol(cell, "bulb", "O")
 
-    def _legend(self) -> list[str]:
-        return []
+    def _legend(self) -> dict[str, str]:
+        return {}

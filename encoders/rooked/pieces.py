@@ -50,6 +50,34 @@ PIECES = {
     )
 }
 
+# How the pieces that are not in chess attack, and the pawn, which needs a direction.
+_ATTACKS = {
+    "pawn": "the two cells diagonally above it",
+    "amazon": "as a queen and a knight",
+    "marshall": "as a rook and a knight",
+    "cardinal": "as a bishop and a knight",
+    "dragon": "as a knight and a pawn",
+    "dragon-king": "as a rook and a king",
+    "nightrider": "by one knight's leap repeated in a line, until it lands on a wall or a piece",
+    "grasshopper": "along each queen line, the cell just behind the first wall or piece",
+    "cannon": "along each rook line, from behind the first wall or piece as far as the second",
+}
+
+
+def describe(piece: Piece) -> str | None:
+    """How a piece attacks, unless every chess player knows."""
+    if piece.name in PIECES:
+        how = _ATTACKS.get(piece.name)
+    else:
+        how = " and ".join(
+            f"by {kind} of ({down}, {right}) cells in any direction"
+            for kind, steps in (("a leap", piece.leaps), ("repeated leaps", piece.rides))
+            for down, right in steps
+            if 0 <= down <= right
+        )
+    return how and f"The {piece.name} attacks {how}."
+
+
 _OTHER_NAMES = {
     "marshall": ("marshal", "chancellor", "empress"),
     "cardinal": ("archbishop", "princess"),

@@ -1,7 +1,6 @@
 """Targets and Star Battle: so many in every row, column and region, and no two touching."""
 
-import itertools
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from ..kit import (
@@ -27,6 +26,17 @@ from ..kit import (
 HOLE = "#"
 LONGEST_LABEL = 24
 STARS_WORTH_BLOCKS = 3  # with fewer, counting over 2x2 blocks costs more than it saves
+
+
+def _blocks(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
+    """Split an area greedily into parts that each fit in a 2x2 square."""
+    left = set(cells)
+    for row, col in sorted(left):
+        if (row, col) in left:
+            squares = (product((row, row + 1), (first, first + 1)) for first in (col, col - 1))
+            block = max(map(left.intersection, squares), key=len)
+            left -= block
+            yield sorted(block)
 
 
 class StarBattle(Puzzle):
@@ -82,12 +92,17 @@ class StarBattle(Puzzle):
             self._count_blocks(model, star)
 
     def _count_blocks(self, model: Model, star: Mapping[Cell, int]) -> None:
-        """A 2x2 block holds one star at most, so two adjacent lines have 2k blocks with one."""
+        """A 2x2 block holds one star at most, so an area has as many starred blocks as stars."""
+        starred = cache(lambda *block: model.any_of(star[cell] for cell in block if cell in star))
         for lines in self.grid.rows, self.grid.columns:
-            for one, other in itertools.pairwise(lines):
-                blocks = [one[at : at + 2] + other[at : at + 2] for at in range(0, len(one), 2)]
-                held = [model.any_of(star[c] for c in block if c in star) for block in blocks]
-                model.rule("touch", one + other, implied=True).exactly(2 * self.stars, held)
+            for one, other in pairwise(lines):
+                for first in 0, -1:
+                    spans = [slice(max(at, 0), at + 2) for at in range(first, len(one), 2)]
+                    held = [starred(*sorted(one[span] + other[span])) for span in spans]
+                    model.rule("line", one + other, implied=True).exactly(2 * self.stars, held)
+        for cells in self.regions.values():
+            held = [starred(*block) for block in _blocks(cells)]
+            model.rule("region", cells, implied=True).exactly(self.stars, held)
 
     def impossibility(self) -> str | None:
         rows, columns = self.grid.height, self.grid.width

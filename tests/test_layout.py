@@ -1,0 +1,59 @@
+"""The package list, and the direction of imports."""
+
+import ast
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+
+# A part may import those in later rows, and none of the others in its own.
+LAYERS = [
+    ["commands"],
+    ["player", "batch"],
+    ["setting"],
+    ["hints"],
+    ["formats", "drawing"],
+    ["solvers", "encoders"],
+    ["model"],
+]
+DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
+
+
+def imports(path):
+    """Each import as a dotted path, and whether it is the project's own."""
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name.split("."), False) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = list(package[: len(package) - node.level + 1]) if node.level else []
+            module = node.module.split(".") if node.module else []
+            yield from (([*base, *module, alias.name], bool(node.level)) for alias in node.names)
+
+
+def test_the_package_list_is_the_folders():
+    folders = {
+        path.parent.relative_to(ROOT) for part in DEPTH for path in (ROOT / part).rglob("*.py")
+    }
+    assert {".".join(("puzzlesat", *folder.parts)) for folder in folders} <= set(PACKAGES)
+    assert all(ROOT.joinpath(*name.split(".")[1:]).is_dir() for name in PACKAGES)
+
+
+def test_imports_point_down():
+    upward = [
+        (str(path.relative_to(ROOT)), ".".join(name))
+        for part, depth in DEPTH.items()
+        for path in (ROOT / part).rglob("*.py")
+        for name, own in imports(path)
+        if own and name[0] != part and DEPTH.get(name[0], len(LAYERS)) <= depth
+    ]
+    assert upward == []
+
+
+def test_the_model_needs_only_the_standard_library():
+    outside = {
+        name[0] for path in (ROOT / "model").glob("*.py") for name, own in imports(path) if not own
+    }
+    assert outside <= sys.stdlib_module_names
