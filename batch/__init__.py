@@ -1,1 +1,1 @@
-"""Batch runs and their reports."""
+"""Batch runs: many puzzles through guarded workers, with resumable results and reports."""

@@ -1,0 +1,201 @@
+"""Keeping one worker process alive and within its limits."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+from ..model.errors import PuzzleError
+from ..solvers.search import Seconds
+from .job import Job, Record, Setup, failure
+from .judging import judge
+
+GRACE_SECONDS = 2.0  # how long a worker may overrun the time limit before it is killed
+WATCH_SECONDS = 0.02
+START_ATTEMPTS = 3
+MEGABYTE = 1 << 20
+
+
+class _Lost(Exception):
+    """The worker process has ended."""
+
+
+class _Process:
+    """A worker process, with a thread that kills it when a job passes a limit."""
+
+    def __init__(self) -> None:
+        # `subprocess`, because Dask's workers may not have `multiprocessing` children. In its own
+        # session the worker misses the terminal's Ctrl-C, and can be killed with its helpers.
+        self._popen = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.worker", str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+        )
+        self._gauge = psutil.Process(self._popen.pid)
+        self.jobs_done = 0
+        self.breach: str | None = None  # "time" or "memory", once killed for it
+        self._watched: tuple[Job, float] | None = None
+        self._lock = threading.Lock()
+        self._killed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return not self._killed.is_set() and self._popen.poll() is None
+
+    def send(self, message: object) -> None:
+        assert self._popen.stdin
+        try:
+            self._popen.stdin.write(pickle.dumps(message))
+            self._popen.stdin.flush()
+        except OSError:
+            raise _Lost from None
+
+    def receive(self) -> Any:
+        assert self._popen.stdout
+        try:
+            return pickle.load(self._popen.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise _Lost from None
+
+    def run(self, job: Job, found: Record) -> None:
+        """Fill `found` with what the worker reports, until it has an outcome."""
+        self._watched = job, time.monotonic()
+        try:
+            self.send(job)
+            while "outcome" not in found:
+                found |= self.receive()
+            # A quick job may be over before the watching thread has looked.
+            if self._megabytes(with_helpers=False) > job.limits.megabytes:
+                self.breach = "memory"
+                raise _Lost
+        finally:
+            with self._lock:
+                self._watched = None
+        self.jobs_done += 1
+
+    def _watch(self) -> None:
+        ticks = 0
+        while not self._killed.wait(WATCH_SECONDS):
+            ticks += 1
+            with self._lock:
+                if self._watched:
+                    job, since = self._watched
+                    if time.monotonic() - since > job.limits.seconds + GRACE_SECONDS:
+                        self.breach = "time"
+                    elif self._megabytes(with_helpers=ticks % 25 == 0) > job.limits.megabytes:
+                        self.breach = "memory"
+                # A dead worker's helpers would hold its pipe open.
+                if self.breach or self._popen.poll() is not None:
+                    self.kill()
+
+    def _megabytes(self, with_helpers: bool) -> float:
+        """Resident memory. Looking for helper processes scans the whole machine, so it is rare."""
+        resident = 0
+        with suppress(psutil.Error):
+            helpers = self._gauge.children(recursive=True) if with_helpers else []
+            for process in self._gauge, *helpers:
+                resident += process.memory_info().rss
+        return resident / MEGABYTE
+
+    def kill(self) -> None:
+        if self._killed.is_set():
+            return
+        self._killed.set()
+        with suppress(OSError):
+            if os.name == "posix":
+                os.killpg(self._popen.pid, signal.SIGKILL)
+            else:
+                self._popen.kill()
+
+    def bury(self) -> str:
+        """End the process, free its pipes, and say how it ended."""
+        self.kill()
+        code = self._popen.wait()
+        for pipe in self._popen.stdin, self._popen.stdout:
+            with suppress(OSError):
+                assert pipe
+                pipe.close()
+        return f"signal {-code}" if code < 0 else f"exit status {code}"
+
+
+class Supervisor:
+    """Runs jobs one at a time in a long-lived worker, and replaces the worker when it dies."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._process: _Process | None = None
+        self._stopped = False
+        self._lock = threading.Lock()
+
+    def run(self, job: Job) -> Record:
+        process = self._ready_process()
+        found: Record = {}
+        started = time.perf_counter()
+        try:
+            process.run(job, found)
+            return job.record(found)
+        except _Lost:
+            ending = process.bury()
+        if process.breach == "memory" and process.jobs_done:
+            return self.run(
+                job
+            )  # earlier puzzles may hold some of it: only a fresh worker can tell
+        known = {key: found[key] for key in ("genre", "size", "warnings") if key in found}
+        lost = _without_verdict(job, process.breach, ending, time.perf_counter() - started)
+        return job.record(judge(known | lost, job.entry.expected or {}))
+
+    def _ready_process(self) -> _Process:
+        if self._process:
+            if self._process.alive:
+                return self._process
+            self._process.bury()
+        for _ in range(START_ATTEMPTS):
+            with self._lock:
+                if self._stopped:
+                    raise PuzzleError("the run was stopped")
+                process = self._process = _Process()
+            try:
+                process.send(self._setup)
+                if (complaint := process.receive()) is None:
+                    return process
+                process.bury()
+                break
+            except _Lost:
+                complaint = process.bury()
+        raise PuzzleError(f"a worker process could not start: {complaint}")
+
+    def stop(self) -> None:
+        """Kill the worker, whatever it is doing. Any thread may call this."""
+        with self._lock:
+            self._stopped = True
+            if self._process:
+                self._process.kill()
+
+    def close(self) -> None:
+        """Free the worker's pipes, once no job is running."""
+        self.stop()
+        if self._process:
+            self._process.bury()
+
+
+def _without_verdict(job: Job, breach: str | None, ending: str, seconds: float) -> Record:
+    if breach == "memory":
+        return failure("memory", f"it needed more than the limit of {job.limits.megabytes} MB")
+    if breach == "time":
+        return {
+            "status": "unknown",
+            "solutions": [],
+            "backend": job.config.resolved().backend,
+            "seconds": Seconds(total=round(seconds, 6))._asdict(),
+            "cause": "time",
+        }
+    return failure("crash", f"its worker process died ({ending})")
