@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import count, product
 
 from .kit import (
     Answer,
@@ -23,6 +24,12 @@ from .kit import (
     quoted,
     rectangles,
 )
+
+
+def _is_rectangle(cells: list[Cell]) -> bool:
+    """The cells are in reading order."""
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    return cells == list(product(range(top, bottom + 1), range(left, right + 1)))
 
 
 class Shikaku(Puzzle):
@@ -59,16 +66,16 @@ class Shikaku(Puzzle):
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         for region in marks.regions(self.grid.cells):
-            rows, columns = map(set, zip(*region, strict=True))
-            name = f"the region at {cell_name(region[0])}"
-            held = [cell for cell in region if cell in self.seeds]
-            if len(rows) * len(columns) != len(region):
-                yield Violation("rectangle", region, f"{name} is no rectangle")
-            if len(held) != 1:
-                yield Violation("rectangle", region, f"{name} holds {len(held)} numbers")
-            elif self.seeds[held[0]] not in (None, len(region)):
-                text = f"{name} has {counted(len(region), 'cell')}, not {self.seeds[held[0]]}"
-                yield Violation("area", region, text)
+            held = [self.seeds[cell] for cell in region if cell in self.seeds]
+            if not _is_rectangle(region):
+                rule, fault = "rectangle", "is no rectangle"
+            elif len(held) != 1:
+                rule, fault = "rectangle", f"holds {len(held)} numbers"
+            elif held[0] not in (None, len(region)):
+                rule, fault = "area", f"has {counted(len(region), 'cell')}, not {held[0]}"
+            else:
+                continue
+            yield Violation(rule, region, f"the region at {cell_name(region[0])} {fault}")
 
     def blanked(self, token: str) -> str:
         return token if token == "." else "?"
@@ -93,22 +100,26 @@ class Shikaku(Puzzle):
                     f"{cell_name(cells[0])} cannot hold {quoted(label)}: number rectangles from 1"
                 )
                 faults.append(Violation("answer", cells, text))
-            elif len(areas(cells)) > 1:
+            elif not _is_rectangle(cells) and len(areas(cells)) > 1:
                 faults.append(Violation("answer", cells, f"region {quoted(label)} is in pieces"))
         return faults or list(self.check(marks))
 
     def answer(self, marks: Marks) -> Answer:
-        pieces = marks.regions(self.grid.cells)
-        if len(marks.borders) == len(self.grid.edges):
-            number = {piece[0]: count for count, piece in enumerate(pieces, 1)}
-        else:
-            number = self._certain_numbers(marks)
-        label = {cell: str(number.get(piece[0], "?")) for piece in pieces for cell in piece}
-        return Answer(tuple([tuple([label[cell] for cell in row]) for row in self.grid.rows]))
+        finished = len(marks.borders) == len(self.grid.edges)
+        certain = {} if finished else self._certain_numbers(marks)
+        next_number = count(1)
+        joined_to = {other: one for (one, other), drawn in marks.borders.items() if not drawn}
+        label: dict[Cell, str] = {}
+        for cell in self.grid.cells:
+            if cell in joined_to:
+                label[cell] = label[joined_to[cell]]
+            else:
+                label[cell] = str(next(next_number) if finished else certain.get(cell, "?"))
+        return Answer(tuple([tuple(map(label.__getitem__, row)) for row in self.grid.rows]))
 
     def _certain_numbers(self, marks: Marks) -> dict[Cell, int]:
         """The number of each top left corner that no way of finishing the marks would change."""
-        sure, maybe = set(), set()
+        sure, maybe = set[Cell](), set[Cell]()
         for row, col in self.grid.cells:
             before = [near for near in ((row - 1, col), (row, col - 1)) if near in self.grid]
             drawn = {marks.borders.get((near, (row, col))) for near in before}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import product
 from math import isqrt
 
 from .kit import (
@@ -60,12 +61,11 @@ class Sudoku(Puzzle):
                 raise PuzzleError(
                     f"grid: {cell_name(cell)}: the digits are 1 to {side}, not {value}"
                 )
-        self.region_of = self.read_regions(fields)
-        self.regions = grouped(self.region_of)
+        self.regions = self.read_regions(fields)
         self._answer_tokens = frozenset(map(str, self.values))
 
-    def read_regions(self, fields: Fields) -> dict[Cell, str]:
-        """The name of each cell's region."""
+    def read_regions(self, fields: Fields) -> dict[str, list[Cell]]:
+        """The cells of each region, by its name."""
         side = self.grid.height
         height = max(rows for rows in range(1, isqrt(side) + 1) if side % rows == 0)
         if "boxes" in fields:
@@ -86,9 +86,10 @@ class Sudoku(Puzzle):
                 f'use jigsaw-sudoku, or boxes = "1x{side}" for a Latin square'
             )
         width = side // height
+        corners = product(range(0, side, height), range(0, side, width))
         return {
-            (row, col): f"box {row // height * height + col // width + 1}"
-            for row, col in self.grid.cells
+            f"box {number}": list(product(range(top, top + height), range(left, left + width)))
+            for number, (top, left) in enumerate(corners, 1)
         }
 
     def answer_tokens(self, cell: Cell) -> Collection[str]:
@@ -112,7 +113,7 @@ class Sudoku(Puzzle):
                 yield Violation("region", cells, f"{name} is too small to hold every digit")
 
     def draw(self, picture: Picture, marks: Marks) -> None:
-        picture.outline(self.region_of)
+        picture.outline({cell: name for name, cells in self.regions.items() for cell in cells})
         for cell in self.grid.cells:
             if cell in self.givens or cell not in marks.cells:
                 if self.tokens[cell] != ".":
@@ -128,9 +129,9 @@ class JigsawSudoku(Sudoku):
     rules = Sudoku.rules | {"region": "Every region holds each digit once."}
     keys = ("grid", "regions")
 
-    def read_regions(self, fields: Fields) -> dict[Cell, str]:
+    def read_regions(self, fields: Fields) -> dict[str, list[Cell]]:
         labels = by_cell(fields.rows("regions", label_token, self.grid))
-        return {cell: f"region {label}" for cell, label in labels.items()}
+        return {f"region {label}": cells for label, cells in grouped(labels).items()}
 
     def impossibility(self) -> str | None:
         for name, cells in self.regions.items():

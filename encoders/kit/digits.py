@@ -1,6 +1,8 @@
 """A digit in each cell, and the rules that such puzzles share."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from ...model.answer import Marks, Violation
 from ...model.constraints import FALSE, TRUE
@@ -22,11 +24,12 @@ def digits(
             continue
         values = options[cell]
         if len(values) == 1:
-            digit[cell] = dict.fromkeys(values, TRUE)
+            [value] = values
+            digit[cell], model.cells[cell] = {value: TRUE}, {str(value): TRUE}
         else:
             model.deadline.check()
             digit[cell] = model.one_of(values)
-        model.cells[cell] = {str(value): literal for value, literal in digit[cell].items()}
+            model.cells[cell] = {str(value): literal for value, literal in digit[cell].items()}
     return digit
 
 
@@ -42,15 +45,59 @@ def digits_of(model: Model) -> Digits:
 def digit_options(
     model: Model, values: Collection[int], clues: Mapping[Cell, int], houses: Houses
 ) -> dict[Cell, Collection[int]]:
-    """The `values` for each cell of the houses. A plain model drops those that givens rule out."""
+    """The `values` for each cell of the houses. A plain model drops those that givens rule out.
+
+    The genre must still state the `givens`, and that the houses are `all_different`.
+    """
     if not model.plain:
         return {cell: values for cells in houses.values() for cell in cells}
-    left: dict[Cell, set[int]] = {}
-    for cells in houses.values():
-        unused = set(values).difference(map(clues.get, cells))
-        for cell in cells:
-            left[cell] = left[cell] & unused if cell in left else unused
-    return {**left, **{cell: {value}.intersection(values) for cell, value in clues.items()}}
+    # Sets of cells are bit masks, so that one operation strikes a value from all a cell's peers.
+    cells = list(dict.fromkeys(chain(*houses.values(), clues)))
+    bits = {cell: 1 << index for index, cell in enumerate(cells)}
+    peers = dict.fromkeys(cells, 0)
+    lacking = []  # the houses that must hold every value
+    for house in houses.values():
+        mask = sum(map(bits.__getitem__, house))
+        lacking += [mask] * (len(house) == len(values))
+        for cell in house:
+            peers[cell] |= mask
+    unsettled = (1 << len(cells)) - 1
+    room = dict.fromkeys(values, unsettled)
+    options: dict[Cell, Collection[int]] = {}
+    found = list(clues.items())
+    while found:
+        model.deadline.check()
+        for cell, value in found:
+            if room.get(value, 0) & bits[cell] & unsettled:
+                options[cell] = (value,)
+                unsettled ^= bits[cell]
+                room[value] &= ~peers[cell]
+        lacking = [mask for mask in lacking if mask & unsettled]
+        found = [(cells[at], value) for at, value in _singles(room, unsettled, lacking)]
+    for cell in bits.keys() - options.keys():
+        options[cell] = [value for value, mask in room.items() if mask & bits[cell]]
+    return options
+
+
+def _singles(
+    room: Mapping[int, int], unsettled: int, houses: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """Each cell with one value left or, failing those, each value with one place in a house."""
+    once = twice = 0
+    for mask in room.values():
+        twice |= once & mask
+        once |= mask
+    alone = unsettled & once & ~twice
+    for value, mask in room.items():
+        if alone:
+            places = mask & alone
+            while places:
+                yield (at := places.bit_length() - 1), value
+                places ^= 1 << at
+        elif mask := mask & unsettled:
+            for house in houses:
+                if (places := mask & house).bit_count() == 1:
+                    yield places.bit_length() - 1, value
 
 
 def givens(model: Model, rule: str, digit: Digits, clues: Mapping[Cell, int]) -> None:
@@ -64,16 +111,27 @@ def all_different(
     model: Model, rule: str, digit: Digits, houses: Houses, complete: Collection[int] = ()
 ) -> None:
     """No digit is twice in one house, and each digit of `complete` is in every house."""
+    fixed = {cell: v for cell, held in digit.items() for v in held if held[v] == TRUE}
     for name, cells in houses.items():
-        places: dict[int, list[int]] = {value: [] for value in complete}
-        for cell in cells:
-            for value, literal in digit[cell].items():
-                places.setdefault(value, []).append(literal)
-        for value, literals in places.items():
-            least = int(value in complete)
-            if literals != [TRUE] and (least or len(literals) > 1):
-                use = model.rule(rule, cells, about=f"the {value} of {name}")
-                use.count(literals, least, 1)
+        held = set(map(fixed.get, cells))
+        if len(held) == len(cells) and None not in held and held.issuperset(complete):
+            continue
+        places = places_of(digit, cells)
+        for value in complete:
+            if (literals := places.pop(value, [])) != [TRUE]:
+                model.rule(rule, cells, about=name).exactly(1, literals)
+        for literals in places.values():
+            if len(literals) > 1:
+                model.rule(rule, cells, about=name).at_most(1, literals)
+
+
+def places_of(digit: Digits, cells: Iterable[Cell]) -> dict[int, list[int]]:
+    """The literals that put each value in one of the cells."""
+    places = defaultdict(list)
+    for cell in cells:
+        for value, literal in digit[cell].items():
+            places[value].append(literal)
+    return places
 
 
 def repeats(rule: str, marks: Marks, houses: Houses) -> Iterator[Violation]:

@@ -1,8 +1,9 @@
 """A division of the grid into rectangles, one round each of some cells."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
+from functools import lru_cache, reduce
 from itertools import product
-from typing import NamedTuple
+from operator import and_, or_
 
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import DIAGONAL, Cell, Grid
@@ -11,12 +12,8 @@ from ...model.model import Model
 MOST_BOXES = 60  # beyond this, listing the cells of each is dearer than stating the shape
 
 Owned = dict[Cell, int]  # a literal for each cell that may lie in one rectangle
-
-
-class Box(NamedTuple):
-    rows: range
-    columns: range
-    mask: int  # a bit for each cell, in reading order
+Box = int  # a rectangle, as a mask with a bit for each cell of the grid in reading order
+Sides = tuple[range, range]  # a rectangle's rows and columns
 
 
 def rectangles(
@@ -31,81 +28,92 @@ def rectangles(
     for seed, area in seeds.items():
         model.deadline.check()
         if area is not None:
-            boxes[seed] = list(_boxes(grid, seed, area, taken))
+            boxes[seed] = _boxes(grid, seed, area, taken)
     if model.plain:
         _drop_clashing(model, boxes, must_cover=len(boxes) == len(seeds))
     owned: dict[Cell, Owned] = {}
     for seed in seeds:
-        model.deadline.check()
-        if model.plain and seed in boxes and len(boxes[seed]) <= MOST_BOXES:
-            owned[seed] = _one_of(model, model.rule(area_rule), boxes[seed])
+        listed = [_sides(box, grid) for box in boxes.get(seed, ())]
+        if model.plain and seed in boxes and len(listed) <= MOST_BOXES:
+            owned[seed] = _one_of(model, model.rule(area_rule), listed)
             continue
+        model.deadline.check()
         owned[seed] = _any_rectangle(model, grid, seed, seeds)
         if seed in boxes:
-            _match(model, model.rule(area_rule, (seed,), clue=seed), owned[seed], seed, boxes[seed])
+            _match(model, model.rule(area_rule, (seed,), clue=seed), owned[seed], seed, listed)
     _divide(model, rule, grid, owned)
     return owned
 
 
-def _boxes(grid: Grid, seed: Cell, area: int, taken: int) -> Iterator[Box]:
+def _boxes(grid: Grid, seed: Cell, area: int, taken: int) -> list[Box]:
     """The rectangles of this area that hold the seed and no other."""
     row, col = seed
     others = taken ^ 1 << row * grid.width + col
-    for height in range(1, min(area, grid.height) + 1):
-        width, left_over = divmod(area, height)
-        if left_over or width > grid.width:
-            continue
-        shape = sum(((1 << width) - 1) << down * grid.width for down in range(height))
+    boxes = []
+    for height, width, shape in _shapes(area, grid.height, grid.width):
         lefts = range(max(col - width + 1, 0), min(col, grid.width - width) + 1)
         for top in range(max(row - height + 1, 0), min(row, grid.height - height) + 1):
+            lowered = shape << top * grid.width
             for left in lefts:
-                if not (mask := shape << top * grid.width + left) & others:
-                    yield Box(range(top, top + height), range(left, left + width), mask)
+                if not (box := lowered << left) & others:
+                    boxes.append(box)
+    return boxes
+
+
+@lru_cache(maxsize=256)
+def _shapes(area: int, rows: int, columns: int) -> list[tuple[int, int, Box]]:
+    """The height and width of each rectangle of this area, and its mask in the top left corner."""
+    sizes = [(height, area // height) for height in range(1, rows + 1) if area % height == 0]
+    return [
+        (height, width, sum((1 << width) - 1 << down * columns for down in range(height)))
+        for height, width in sizes
+        if 0 < width <= columns
+    ]
+
+
+def _sides(box: Box, grid: Grid) -> Sides:
+    top, left = divmod((box & -box).bit_length() - 1, grid.width)
+    bottom, right = divmod(box.bit_length() - 1, grid.width)
+    return range(top, bottom + 1), range(left, right + 1)
 
 
 def _drop_clashing(model: Model, boxes: dict[Cell, list[Box]], must_cover: bool) -> None:
     """Drop the boxes that take a cell another seed needs, or miss one no other can reach."""
-    undecided = list(boxes)
-    fixed = 0
+    waiting = [(seed, 0, 0) for seed in boxes]  # with the cells that it always and ever takes
+    claimed = twice = 0
     changed = True
     while changed:
         model.deadline.check()
-        spans = {}
-        claimed, once, twice = fixed, fixed, fixed
-        for seed in undecided:
-            always, ever = -1, 0
-            for _, _, mask in boxes[seed]:
-                always &= mask
-                ever |= mask
-            if not ever:
-                return
-            spans[seed] = always, ever
-            claimed |= always
-            twice |= once & ever
-            once |= ever
         changed = False
+        exclusive = ~twice if must_cover else 0
+        once = twice = 0
         undecided = []
-        for seed, (always, ever) in spans.items():
-            if always == ever:
-                fixed |= always
-                continue
-            undecided.append(seed)
-            barred, needed = claimed ^ always, ever & ~twice if must_cover else 0
-            kept = [b for b in boxes[seed] if not b.mask & barred and b.mask & needed == needed]
-            changed |= len(kept) < len(boxes[seed])
-            boxes[seed] = kept
+        for seed, always, ever in waiting:
+            barred, needed = claimed ^ always, ever & exclusive & ~claimed
+            kept = [box for box in boxes[seed] if not box & barred and box & needed == needed]
+            if not ever or len(kept) < len(boxes[seed]):
+                boxes[seed], changed = kept, True
+                if not kept:
+                    return
+                always, ever = reduce(and_, kept), reduce(or_, kept)
+                claimed |= always
+            if len(kept) > 1:
+                undecided.append((seed, always, ever))
+                twice |= once & ever
+                once |= ever
+        waiting = undecided[::-1]
 
 
-def _one_of(model: Model, rule: Rule, boxes: list[Box]) -> Owned:
+def _one_of(model: Model, rule: Rule, boxes: list[Sides]) -> Owned:
     """The cells of a rectangle that is one of the boxes."""
     if len(boxes) == 1:
-        return dict.fromkeys(product(boxes[0].rows, boxes[0].columns), TRUE)
+        return dict.fromkeys(product(*boxes[0]), TRUE)
+    model.deadline.check()
     covering: dict[Cell, list[int]] = {}
     chosen = model.new_for(boxes)
     rule.exactly(1, chosen.values())
     for box, choice in chosen.items():
-        model.deadline.check()
-        for cell in product(box.rows, box.columns):
+        for cell in product(*box):
             covering.setdefault(cell, []).append(choice)
     return {
         cell: TRUE if len(choices) == len(boxes) else model.any_of(choices)
@@ -143,7 +151,7 @@ def _arm(model: Model, owned: Owned, ray: list[Cell], seeds: Container[Cell]) ->
     return ray[1:]
 
 
-def _match(model: Model, rule: Rule, owned: Owned, seed: Cell, boxes: list[Box]) -> None:
+def _match(model: Model, rule: Rule, owned: Owned, seed: Cell, boxes: list[Sides]) -> None:
     """The rectangle is one of the boxes. The seed's own row and column decide that."""
     row, col = seed
     chosen = model.new_for(boxes)
@@ -151,7 +159,7 @@ def _match(model: Model, rule: Rule, owned: Owned, seed: Cell, boxes: list[Box])
     reaching: dict[Cell, list[int]] = {
         cell: [] for cell in owned if row == cell[0] or col == cell[1]
     }
-    for (rows, columns, _), choice in chosen.items():
+    for (rows, columns), choice in chosen.items():
         model.deadline.check()
         top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
         for end in (top, col), (bottom, col), (row, left), (row, right):
@@ -165,22 +173,26 @@ def _match(model: Model, rule: Rule, owned: Owned, seed: Cell, boxes: list[Box])
 
 def _divide(model: Model, rule: str, grid: Grid, owned: Mapping[Cell, Owned]) -> None:
     """Every cell is in one rectangle, and borders run between rectangles."""
-    owners: dict[Cell, dict[Cell, int]] = {cell: {} for cell in grid.cells}
+    sure: dict[Cell, Cell] = {}  # the seed of each cell that only one can reach, and must
+    owners: dict[Cell, dict[Cell, int]] = {}  # for all other cells
     for seed, cells in owned.items():
         for cell, literal in cells.items():
-            owners[cell][seed] = literal
-    model.cells.update({cell: {".": TRUE} for cell in grid.cells})
-    sure = {}
-    for cell, held in owners.items():
-        if len(held) == 1 and TRUE in held.values():
-            [sure[cell]] = held
-        else:
-            model.rule(rule, (cell,)).exactly(1, held.values())
+            if cell in sure:
+                owners[cell] = {sure.pop(cell): TRUE, seed: literal}
+            elif literal == TRUE and cell not in owners:
+                sure[cell] = seed
+            else:
+                owners.setdefault(cell, {})[seed] = literal
+    for cell in grid.cells:
+        if cell not in sure:
+            model.rule(rule, (cell,)).exactly(1, owners.setdefault(cell, {}).values())
+
+    def border(*pair: Cell) -> int:
+        one, other = (owners[cell] if cell in owners else {sure[cell]: TRUE} for cell in pair)
+        return -model.any_of([model.all_of([one[s], other[s]]) for s in one if s in other])
+
+    blank = {".": TRUE}
+    model.cells.update(dict.fromkeys(grid.cells, blank))
     for pair in grid.edges:
-        one, other = pair
-        if one in sure and other in sure:
-            model.borders[pair] = FALSE if sure[one] == sure[other] else TRUE
-        else:
-            near = owners[other]
-            shared = [model.all_of([lit, near[s]]) for s, lit in owners[one].items() if s in near]
-            model.borders[pair] = -model.any_of(shared)
+        one, other = sure.get(pair[0]), sure.get(pair[1])
+        model.borders[pair] = (FALSE if one == other else TRUE) if one and other else border(*pair)

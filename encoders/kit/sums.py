@@ -7,7 +7,7 @@ from itertools import islice
 from ...model.constraints import TRUE, Rule
 from ...model.grid import Cell
 from ...model.model import Model
-from .digits import Digits
+from .digits import Digits, places_of
 
 MOST_SUBSETS = 300  # with more ways to make a total, adding up is cheaper than listing them
 
@@ -20,10 +20,7 @@ def digit_sum(rule: Rule, digit: Digits, cells: Iterable[Cell], total: int) -> N
 
 def cage(model: Model, rule: Rule, digit: Digits, cells: Sequence[Cell], total: int) -> None:
     """The cells hold different digits that add up to `total`."""
-    places: dict[int, list[int]] = {}
-    for cell in cells:
-        for value, literal in digit[cell].items():
-            places.setdefault(value, []).append(literal)
+    places = places_of(digit, cells)
     subsets = _subsets(tuple(sorted(places)), len(cells), total)
     if subsets is None:
         digit_sum(rule, digit, cells, total)
