@@ -34,6 +34,7 @@ timeout_option = click.option(
 
 
 def _load_genres(ctx: click.Context, param: click.Parameter, paths: tuple[str, ...]) -> None:
+    ctx.meta["genre_files"] = paths  # for commands that start workers
     for path in paths:
         from ..encoders.plugins import load_genre_file
 

@@ -187,7 +187,7 @@ class CpSatSession(Session):
             parameters.cp_model_probing_level = 0
             parameters.symmetry_level = 0
             parameters.cp_model_presolve = False
-        solver = cp.SolveWrapper()
+        solver: Any = cp.SolveWrapper()
         solver.set_parameters(parameters)
         outcome: list[Any] = []
         finished = threading.Event()

@@ -1,6 +1,8 @@
 """Targets and Star Battle: so many in every row, column and region, and no two touching."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import pairwise, product
 from typing import ClassVar
 
 from ..kit import (
