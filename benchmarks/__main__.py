@@ -1,0 +1,72 @@
+"""The command line of `make bench`."""
+
+import os
+from collections.abc import Sequence
+
+import click
+
+from ..batch.machine import this_machine
+from ..model.errors import PuzzleError
+from . import comparisons, rivalry, scaling
+from .corpus import read_sets
+from .made import made_collection
+from .trial import Trial
+
+SECTIONS = {
+    "peer": rivalry.side_by_side,
+    "cold": rivalry.cold_start,
+    "maze": comparisons.light_maze,
+    "verdicts": comparisons.verdicts,
+    "backends": comparisons.backends,
+    "drafts": comparisons.drafts,
+    "scaling": scaling.encoding,
+    "batch": scaling.batches,
+}
+SECONDS = click.FloatRange(min=0, min_open=True, max=1e6)
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="[PATH]...")
+@click.option(
+    "-s",
+    "--section",
+    "sections",
+    type=click.Choice(list(SECTIONS)),
+    multiple=True,
+    help="Run only this section. May be repeated.",
+)
+@click.option("--only", multiple=True, metavar="SET", help="Use only this set. May be repeated.")
+@click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Puzzles from each set.")
+@click.option("--seed", default=1, show_default=True, help="For samples, drafts and made puzzles.")
+@click.option("--timeout", type=SECONDS, default=30, show_default=True, help="Seconds a puzzle.")
+@click.option("--budget", type=SECONDS, help="Seconds after which a row starts no more puzzles.")
+def main(
+    sources: Sequence[str],
+    sections: Sequence[str],
+    only: Sequence[str],
+    sample: int | None,
+    seed: int,
+    timeout: float,
+    budget: float | None,
+) -> None:
+    """Measure puzzlesat on collections, or on a seeded set of its own, and print Markdown.
+
+    \b
+    Example:
+      make bench PUZZLES=my.jsonl ARGS="--section peer --sample 20 --timeout 10"
+    """
+    try:
+        sets = read_sets(sources or [os.fspath(made_collection(seed))], only, sample, seed)
+        trial = Trial(sets, seed, timeout, budget)
+        print(", ".join(f"{name} {value}" for name, value in this_machine().items()) + ".")
+        print(f"Seed {seed}, {timeout:g} s a puzzle.")
+        for name in sections or SECTIONS:
+            SECTIONS[name](trial)
+    except PuzzleError as error:
+        raise click.ClickException(str(error)) from None
+    if trial.failures:
+        raise click.ClickException(f"{trial.failures} of puzzlesat's results failed")
+
+
+if __name__ == "__main__":
+    main()

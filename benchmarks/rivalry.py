@@ -1,0 +1,118 @@
+"""The sections that measure puzzlesat beside the peer."""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from ..batch.summary import duration
+from ..formats.native import write_toml
+from .corpus import Case
+from .dialects import DIALECTS
+from .peer import FAULTS, WORKER_COUNTS, Peer, judged, peer_command, peer_versions, request
+from .trial import AUTO, Solver, Timing, Trial, ratio, row, table, total, unfinished
+
+COLD_GENRES = ("akari", "yajilin", "star-battle")
+COLD_RUNS = 5
+
+
+class Heat(NamedTuple):
+    """Both sides on one puzzle."""
+
+    ours: Timing
+    theirs: Sequence[Timing]  # one for each of WORKER_COUNTS
+
+
+def side_by_side(trial: Trial) -> None:
+    table(
+        f"Beside {peer_versions()}",
+        "Our time covers reading, encoding, solving, proving and checking. The peer gets the "
+        "puzzle already parsed, and finds one solution. Imports count for neither. The ratio takes "
+        "the peer's better total. Whoever does not finish is charged the time limit; a puzzle that "
+        "the peer refuses or gets wrong counts for neither.",
+        (
+            *("set", "puzzles", "puzzlesat", "peer, 1 worker", "peer, 8 workers", "ratio"),
+            *("unfinished: ours, peer's", "ratio where both finished", "peer refused, wrong"),
+        ),
+    )
+    with trial.solver() as ours, closing(Peer(trial.timeout)) as peer:
+        for name, cases in trial.sets.items():
+            if cases[0].puzzle.genre in DIALECTS:
+                _heat(_smallest(cases), ours, peer)  # warms both sides up
+                heats = [_heat(case, ours, peer) for case in trial.within_budget(cases)]
+                row(name, *standings(heats))
+
+
+def _smallest(cases: Sequence[Case]) -> Case:
+    return min(cases, key=lambda case: len(case.puzzle.grid.cells))
+
+
+def _heat(case: Case, ours: Solver, peer: Peer) -> Heat:
+    own = ours(case, AUTO)
+    solvable = own.status in ("unique", "multiple")
+    if not DIALECTS[case.puzzle.genre].has_workers:
+        return Heat(own, [peer.solve(case.puzzle, 1, solvable)] * len(WORKER_COUNTS))
+    return Heat(own, [peer.solve(case.puzzle, workers, solvable) for workers in WORKER_COUNTS])
+
+
+def standings(heats: Sequence[Heat]) -> list[object]:
+    faults = [next((t.status for t in heat.theirs if t.status in FAULTS), None) for heat in heats]
+    fair = [heat for heat, fault in zip(heats, faults, strict=True) if not fault]
+    ours = [heat.ours for heat in fair]
+    theirs = [[heat.theirs[index] for heat in fair] for index in range(len(WORKER_COUNTS))]
+    better = min(theirs, key=total)
+    both = [pair for pair in zip(ours, better, strict=True) if not unfinished(pair)]
+    return [
+        len(fair),
+        *(duration(total(timings)) for timings in (ours, *theirs)),
+        ratio(total(better), total(ours)),
+        f"{unfinished(ours)}, {unfinished(better)}",
+        ratio(total(other for _, other in both), total(own for own, _ in both)),
+        ", ".join(str(faults.count(fault)) for fault in FAULTS),
+    ]
+
+
+def cold_start(trial: Trial) -> None:
+    table(
+        "Cold start",
+        f"The whole process on a set's smallest puzzle: the median of {COLD_RUNS} runs. Ours is "
+        "`puzzlesat solve FILE`, which also proves and draws.",
+        ("puzzle", "size", "puzzlesat", "peer, at its better", "ratio"),
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "puzzle.toml")
+        for name in filter(trial.sets.__contains__, COLD_GENRES):
+            case = _smallest(trial.sets[name])
+            path.write_text(write_toml(case.puzzle), encoding="utf-8")
+            command = [str(Path(sys.executable).with_name("puzzlesat")), "solve", str(path)]
+            ours, ran = _median_run(command)
+            if ran.returncode:
+                trial.fail(f"{case.name}: solve exited with {ran.returncode}")
+            theirs = []
+            for workers in WORKER_COUNTS:
+                seconds, ran = _median_run(
+                    peer_command(), request(case.puzzle, workers, trial.timeout)
+                )
+                reply = json.loads(ran.stdout or '{"status": "Died"}')
+                if judged(case.puzzle, reply, True, trial.timeout).status == "solved":
+                    theirs.append(seconds)
+            size = f"{case.puzzle.grid.height}x{case.puzzle.grid.width}"
+            peer = (duration(min(theirs)), ratio(min(theirs), ours)) if theirs else ("failed", "-")
+            row(case.name, size, duration(ours), *peer)
+
+
+def _median_run(
+    command: Sequence[str], given: str = ""
+) -> tuple[float, subprocess.CompletedProcess[str]]:
+    times = []
+    for _ in range(COLD_RUNS):
+        started = time.perf_counter()
+        ran = subprocess.run(command, input=given, capture_output=True, text=True)
+        times.append(time.perf_counter() - started)
+    return statistics.median(times), ran
