@@ -9,11 +9,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .answer import Marks
 from .constraints import ClueKey
-from .errors import PuzzleError
+from .errors import PuzzleError, quoted
 from .grid import Cell, Grid, cell_name, cells_json
 from .limits import check_size
 from .model import Model
 from .puzzle import Puzzle
+from .words import listed
 
 Genre = TypeVar("Genre", bound=Puzzle)
 
@@ -54,8 +55,8 @@ class Edit(NamedTuple):
 class Composer(ABC, Generic[Genre]):
     """Edits and invents puzzles of one genre and size. It never decides what is unique."""
 
-    settings: ClassVar[tuple[str, ...]] = ()  # the names of the genre's own settings
     usual_side: ClassVar[int] = 10
+    usual_symmetry: ClassVar[str] = "none"  # of the layout, when none is asked for
     largest_side: ClassVar[int] = 30  # of a generated puzzle
 
     def __init__(
@@ -67,15 +68,19 @@ class Composer(ABC, Generic[Genre]):
     ) -> None:
         self.genre = genre
         self.chosen = chosen or {}
+        names = self.setting_names()
         for name in self.chosen:
-            if name not in self.settings:
-                has = f"its settings are {', '.join(self.settings)}" if self.settings else ""
-                raise PuzzleError(f"{genre.genre} has no setting {name}: {has or 'it has none'}")
+            if name not in names:
+                has = listed(names) or "none"
+                raise PuzzleError(f"{genre.genre} has no setting {quoted(name)}; it has {has}")
         self.read_settings()
         height, width = size or (self.side(), self.side())
         check_size(height, width, genre.max_side)
         self.grid = Grid(height, width)
         self.images: Images = lambda cell: images(cell, self.grid)
+
+    def setting_names(self) -> tuple[str, ...]:
+        return ()
 
     def read_settings(self) -> None:
         """Take the genre's own settings from `chosen`, refusing bad ones."""
@@ -110,6 +115,10 @@ class Composer(ABC, Generic[Genre]):
         """How many rival answers to rule out before a starting grid is given up."""
         return 10 + len(self.grid.cells) // 2
 
+    def auditions(self) -> int:
+        """How many puzzles to make and rate in search of one of the difficulty asked for."""
+        return 5 + 6000 // max(len(self.grid.cells), 50)
+
     def kept(self, puzzle: Genre, rng: Random) -> Iterable[ClueKey]:
         """The clues that stay in a generated puzzle even if it could do without them."""
         return ()
@@ -126,11 +135,23 @@ class Composer(ABC, Generic[Genre]):
 
     @abstractmethod
     def changes(self, puzzle: Genre, answer: Marks) -> Iterator[Change]:
-        """Every step after which the answer, but for the step's `retokens`, is still one."""
+        """Every step after which the answer is still one."""
+
+    def rebuildings(self, puzzle: Genre, answer: Marks) -> Iterator[Change]:
+        """Every step that builds over cells of the answer, and leaves the rest of it an answer."""
+        return iter(())
 
     @abstractmethod
     def corrected(self, puzzle: Genre, answer: Marks) -> Genre:
         """The puzzle with the clues that contradict the answer put right, as far as they can be."""
+
+    def alternatives(self, puzzle: Genre, clue: ClueKey) -> Iterator[Change]:
+        """The other values that a clue could have, where they are few."""
+        return iter(())
+
+    def loosened(self, puzzle: Genre) -> Genre:
+        """The puzzle without all that `corrected` can put right."""
+        return puzzle.without(clue.key for clue in puzzle.clues())
 
     def nudges(self, puzzle: Genre) -> Iterator[Change]:
         """Steps that alter the layout with no regard for any answer."""
@@ -142,14 +163,27 @@ class Composer(ABC, Generic[Genre]):
         """Where no one step tells two answers apart: something else done near their difference."""
         return None
 
+    def written(self, puzzle: Genre) -> dict[ClueKey, str]:
+        """What stands at each place that a step can change. A place left out holds ""."""
+        return dict(puzzle.tokens.items())
+
     def applied(self, puzzle: Genre, change: Change) -> Genre:
         in_grid = {key: token for key, token in change.clues.items() if not isinstance(key, str)}
         return puzzle.with_tokens(in_grid)
 
+    def respects(self, draft: Genre, puzzle: Genre) -> bool:
+        """Whether the puzzle is a fair edit of the draft, as all that is reached by steps is."""
+        return True
+
+    def differences(self, before: Genre, after: Genre) -> dict[ClueKey, str]:
+        """The places that differ, with what stood there before."""
+        old, new = self.written(before), self.written(after)
+        return {key: old.get(key, "") for key in old | new if old.get(key) != new.get(key)}
+
     def edits(self, before: Genre, after: Genre) -> list[Edit]:
-        """What was changed, in words."""
+        """The differences in words."""
         return [
-            Edit((cell,), self.wording(cell_name(cell), old, after.tokens[cell]))
+            Edit([cell], self.wording(cell_name(cell), old, after.tokens[cell]))
             for cell, old in before.tokens.items()
             if old != after.tokens[cell]
         ]

@@ -19,16 +19,21 @@ def composer_of(
     genre: type[Puzzle],
     size: Size | None = None,
     settings: Settings | None = None,
-    symmetry: str = "none",
+    symmetry: str | None = None,
 ) -> Composer[Any]:
     if genre.composer is None:
         able = listed([other.genre for other in all_genres() if other.composer])
         raise PuzzleError(f"{genre.genre} puzzles cannot be generated or repaired; {able} can")
     composer: Composer[Any] = genre.composer(
-        genre, size, settings, partial(images, symmetry=symmetry)
+        genre, size, settings, partial(images, symmetry=symmetry or genre.composer.usual_symmetry)
     )
     composer.images((0, 0))  # refuses a symmetry that does not fit
     return composer
+
+
+def composer_for(puzzle: Puzzle) -> Composer[Any]:
+    """The composer that edits this puzzle."""
+    return composer_of(type(puzzle), (puzzle.grid.height, puzzle.grid.width), symmetry="none")
 
 
 def blank(

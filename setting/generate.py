@@ -1,44 +1,44 @@
-"""Making new puzzles: plant an answer, rule out its rivals, then take spare clues away."""
+"""Making new puzzles: attempts are repeated until one is new and as hard as was asked."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.answer import Marks, differing_cells
-from ..model.composer import UNSIGHTLY, Change, Composer
+from ..model.composer import Composer
 from ..model.deadline import Deadline, OutOfTime
-from ..model.errors import PuzzleError
+from ..model.errors import PuzzleError, unknown
 from ..model.puzzle import Puzzle
-from ..solvers import search
+from ..solvers.search import Interrupted
 from ..solvers.session import OverBudget
 from .composing import Settings, Size, composer_of
-from .probing import Probe, planted, probing
+from .generate_attempt import Attempts, DeadEnd, Stages
+from .minimize import Minimized
+from .symmetry import orbit
 
-Stages = Callable[[str, int, int], None]  # called with a stage's name, its steps done and in all
+if TYPE_CHECKING:
+    from ..hints.rating import Rating
 
-ATTEMPTS = 300  # starting grids for one puzzle
-CONFLICTS = 20_000  # for one question; a starting grid that needs more is given up
-RIVALS_TRIED = 4  # before concluding that no single change helps
-RECENT = 3  # so many of the latest changes are not undone
-CHANCE = 2  # how much blemish luck can outweigh
+__all__ = ["Generated", "NoPuzzle", "generate"]
+
+FAILURES = 400  # dead ends in a row, after which a request is taken to be impossible
+HARD_FAILURE = 25  # how many of them a grid counts for that was too hard to decide
 
 
 class Generated(NamedTuple):
-    """A unique puzzle. Unless `final`, time ran out while spare clues were being removed."""
+    """A unique puzzle. Unless `final`, time ran out before it was as spare or hard as asked."""
 
     puzzle: Puzzle
     number: int
     final: bool = True
+    rating: "Rating | None" = None  # only when a difficulty was asked for
 
 
 class NoPuzzle(PuzzleError):
     """The request is well formed, but no puzzle meets it or none was found."""
-
-
-class _DeadEnd(Exception):
-    """One attempt led nowhere. The message says why."""
 
 
 def generate(
@@ -47,14 +47,16 @@ def generate(
     seed: int = 0,
     count: int = 1,
     *,
-    symmetry: str = "none",
+    symmetry: str | None = None,
     settings: Settings | None = None,
+    difficulty: str | None = None,
     timeout: float | None = None,
     progress: Stages | None = None,
 ) -> Iterator[Generated]:
     """Yield `count` different puzzles. A longer run begins with the puzzles of a shorter one.
 
-    Raises OutOfTime if `timeout`, which holds for each puzzle, passes before it is unique.
+    Where no attempt has the `difficulty`, the nearest is given. `timeout` holds for each puzzle,
+    and raises OutOfTime if it passes before there is a unique one.
     """
     composer = composer_of(genre, size, settings, symmetry)
     height, width = composer.grid.height, composer.grid.width
@@ -64,109 +66,107 @@ def generate(
         raise NoPuzzle(f"there is no such {height}x{width} {genre.genre} puzzle. {reason}")
     made: set[Puzzle] = set()
     for number in range(1, count + 1):
-        rng = Random(f"{seed}/{number}")
-        bench = _Bench(composer, symmetry, rng, Deadline(timeout), progress or _silent)
-        puzzle, final = bench.new_puzzle(made)
-        made.add(puzzle)
-        yield Generated(puzzle, number, final)
+        order = _Order(composer, symmetry or "none", made, Deadline(timeout), progress or _silent)
+        puzzle = order.filled(Random(f"{seed}/{number}"), number, difficulty)
+        made.add(puzzle.puzzle)
+        yield puzzle
 
 
 def _silent(stage: str, done: int, total: int) -> None:
     pass
 
 
-class _Bench:
+class _Order:
     """The work on one puzzle."""
 
     def __init__(
         self,
         composer: Composer[Any],
         symmetry: str,
-        rng: Random,
+        made: set[Puzzle],
         deadline: Deadline,
         progress: Stages,
     ) -> None:
         self._composer = composer
         self._symmetry = symmetry
-        self._rng = rng
+        self._made = made
         self._deadline = deadline
         self._progress = progress
-        self._plant = partial(planted, deadline=deadline, conflicts=CONFLICTS)
+        self._best: Generated | None = None
 
-    def new_puzzle(self, made: set[Puzzle]) -> tuple[Puzzle, bool]:
+    def filled(self, rng: Random, number: int, difficulty: str | None) -> Generated:
+        rating_many = difficulty and self._composer.auditions() > 1
+        stages = _silent if rating_many else self._progress
+        attempts = Attempts(self._composer, rng, self._deadline, stages)
+        try:
+            if difficulty is not None:
+                return self._aimed(attempts, number, difficulty)
+            _, trimmed = self._new(attempts)
+            return Generated(trimmed.puzzle, number, trimmed.final)
+        except OutOfTime:
+            if self._best is None:
+                raise
+            return self._best._replace(final=False)
+        except KeyboardInterrupt as stop:
+            found = getattr(stop, "found", None)
+            if self._best is None and isinstance(found, Minimized):
+                self._best = Generated(found.puzzle, number)
+            raise Interrupted(self._best and self._best._replace(final=False)) from None
+
+    def _new(self, attempts: Attempts) -> tuple[Puzzle, Minimized]:
+        """A puzzle not made before: with all its clues, and trimmed."""
         reasons: Counter[str] = Counter()
-        for _ in range(ATTEMPTS):
-            self._deadline.check()
+        while reasons.total() < FAILURES:
             try:
-                puzzle, final = self._attempt()
-                if puzzle not in made:
-                    return puzzle, final
+                full = attempts.full()
+                trimmed = attempts.trimmed(full, self._symmetry)
+                if trimmed.puzzle not in self._made:
+                    return full, trimmed
                 reasons["the puzzle had been made already"] += 1
-            except _DeadEnd as end:
+            except DeadEnd as end:
                 reasons[str(end)] += 1
             except OverBudget:
-                reasons["the grid was too hard to decide"] += 1
+                reasons["the starting grid was too hard to decide"] += HARD_FAILURE
         ((reason, _),) = reasons.most_common(1)
-        raise NoPuzzle(f"gave up after {ATTEMPTS} starting grids; most often {reason}")
+        further = "further " if self._made else ""
+        raise NoPuzzle(f"found no {further}puzzle of this kind: in most attempts, {reason}")
 
-    def _attempt(self) -> tuple[Puzzle, bool]:
-        composer = self._composer
-        draft = composer.start(self._rng, self._plant)
-        if draft is None:
-            raise _DeadEnd("no answer fitted the size, symmetry and settings")
-        puzzle, answer = self._tightened(*draft)
-        if flaw := composer.flaw(puzzle, answer):
-            raise _DeadEnd(flaw)
-        return self._trimmed(composer.finished(puzzle))
+    def _aimed(self, attempts: Attempts, number: int, difficulty: str) -> Generated:
+        from ..hints.rating import LABELS, rate
 
-    def _tightened(self, puzzle: Puzzle, answer: Marks) -> tuple[Puzzle, Marks]:
-        """Rule out the answer's nearest rival, again and again, until it has none."""
-        composer, rng = self._composer, self._rng
-        taken: list[Change] = []
-        for step in range(composer.patience()):
-            self._progress("ruling out other answers", step, composer.patience())
-            with probing(puzzle, self._deadline, CONFLICTS) as probe:
-                probe.forbid(probe.model.literals(answer))
-                rival = probe.nearest(answer, rng)
-                if rival is None:
-                    return puzzle, answer
-                settled = {key for change in taken[-RECENT:] for key in change.clues}
-                changes = [
-                    change
-                    for change in composer.changes(puzzle, answer)
-                    if change.blemish != UNSIGHTLY and settled.isdisjoint(change.clues)
-                ]
-                helpful = self._refuting(changes, rival, answer, probe)
-            if helpful:
-                change = min(helpful, key=lambda change: change.blemish + CHANCE * rng.random())
-                taken.append(change)
-                puzzle, answer = composer.applied(puzzle, change), change.answer_after(answer)
-            elif draft := composer.reworked(
-                puzzle, answer, differing_cells(answer, rival), rng, self._plant
-            ):
-                puzzle, answer = draft
-            else:
-                break
-        raise _DeadEnd("a second answer could not be ruled out")
+        if difficulty not in LABELS:
+            raise unknown("difficulty", difficulty, LABELS)
+        rated = cache(lambda puzzle: rate(puzzle, self._deadline))
 
-    def _refuting(
-        self, changes: list[Change], rival: Marks | None, answer: Marks, probe: Probe
-    ) -> list[Change]:
-        """The changes that rule out this rival or, if none does, one of the next few."""
-        for _ in range(RIVALS_TRIED):
-            if rival is None:
-                break
-            if helpful := [change for change in changes if change.refutes(rival)]:
-                return helpful
-            probe.forbid(probe.model.literals(rival))
-            rival = probe.nearest(answer, self._rng)
-        return []
+        def excess(puzzle: Puzzle) -> int:
+            return LABELS.index(rated(puzzle).label) - LABELS.index(difficulty)
 
-    def _trimmed(self, puzzle: Puzzle) -> tuple[Puzzle, bool]:
-        """Without its spare clues, proven unique afresh; and whether time allowed all of that."""
-        verdict = search.solve(puzzle, deadline=self._deadline)
-        if verdict.status == "unknown":
-            raise OutOfTime
-        if verdict.status != "unique":
-            raise _DeadEnd("a second answer could not be ruled out")
-        return puzzle, True
+        def miss(puzzle: Puzzle) -> tuple[int, float]:
+            return abs(excess(puzzle)), excess(puzzle) * rated(puzzle).rating
+
+        for tried in range(self._composer.auditions()):
+            self._progress(
+                f"looking for a puzzle rated {difficulty}", tried, self._composer.auditions()
+            )
+            full, trimmed = self._new(attempts)
+            best = self._best = self._best or Generated(trimmed.puzzle, number)
+            puzzle = trimmed.puzzle
+            if excess(puzzle) > 0:  # clues that are put back make it easier
+                eased = self._restorations(full, trimmed)
+                first = bisect_left(eased, True, hi=len(eased) - 1, key=lambda it: excess(it) <= 0)
+                puzzle = eased[first]
+                attempts.prove(puzzle)
+            if puzzle not in self._made and miss(puzzle) <= miss(best.puzzle):
+                best = self._best = Generated(puzzle, number, trimmed.final, rated(puzzle))
+                if excess(puzzle) == 0:
+                    break
+        return best._replace(rating=rated(best.puzzle))
+
+    def _restorations(self, full: Puzzle, trimmed: Minimized) -> list[Puzzle]:
+        """From the trimmed puzzle back to the full one, a symmetric group of clues at a time."""
+        steps = [full]
+        for _, clues in groupby(
+            trimmed.removed, lambda clue: orbit(clue.cells[0], full.grid, self._symmetry)
+        ):
+            steps.append(steps[-1].without(clue.key for clue in clues))
+        return steps[::-1]

@@ -10,7 +10,9 @@ from ..model.constraints import FALSE, TRUE
 from ..model.deadline import Deadline
 from ..model.model import Model
 from ..model.puzzle import Puzzle
-from ..solvers.session import Session, open_session
+from ..solvers.session import OverBudget, Session, open_session
+
+WISH_CONFLICTS = 5000  # a wish that is harder to grant is passed over
 
 
 class Probe:
@@ -19,22 +21,38 @@ class Probe:
     def __init__(self, model: Model, session: Session, conflicts: int | None) -> None:
         self.model = model
         self.session = session
-        self._conflicts = conflicts
+        self.conflicts = conflicts
 
     def solve(self, assumptions: Sequence[int] = ()) -> set[int] | None:
-        return self.session.solve(assumptions, conflicts=self._conflicts)
+        return self.session.solve(assumptions, conflicts=self.conflicts)
 
     def forbid(self, literals: Iterable[int]) -> None:
         """From now on, these do not all hold."""
         self.session.add_clause([-literal for literal in literals] or [FALSE])
 
-    def answers(self, limit: int) -> list[Marks]:
-        """Up to `limit` answers not yet forbidden, which then are. Fewer means that is all."""
+    def answers(self, limit: int, rng: Random | None = None) -> list[Marks]:
+        """Up to `limit` answers not yet forbidden, which then are. Fewer means that is all.
+
+        With `rng` they are scattered, where otherwise each is much like the last.
+        """
+        cells = self.model.cells.values()
         found: list[Marks] = []
-        while len(found) < limit and (true := self.solve()) is not None:
+        while len(found) < limit:
+            if rng and not self.model.search_heavy:
+                picks = [rng.choice(list(tokens.values())) for tokens in cells]
+                self.session.prefer([literal for literal in picks if literal != TRUE])
+            if (true := self.solve()) is None:
+                break
             found.append(self.model.marks(true))
             self.forbid(self.model.answer_literals(true))
         return found
+
+    def beside(self, answer: Marks) -> None:
+        """From now on, look for answers other than this one."""
+        literals = self.model.literals(answer)
+        self.forbid(literals)
+        if self.model.search_heavy:  # a rival is most easily found near by
+            self.session.prefer(literals)
 
     def granting(self, wishes: Iterable[Sequence[int]]) -> Marks | None:
         """The answer that grants each wish that the earlier ones allow; None if there is none.
@@ -52,7 +70,10 @@ class Probe:
             if any(-literal in granted for literal in wish):
                 continue
             if not true.issuperset(wish):
-                other = self.solve([*granted, *wish])
+                try:
+                    other = self.session.solve([*granted, *wish], conflicts=WISH_CONFLICTS)
+                except OverBudget:
+                    continue
                 if other is None:
                     if len(wish) == 1:
                         granted[-wish[0]] = None

@@ -15,8 +15,10 @@ SNUGNESS = 2.5  # how much a growing region prefers cells that it already touche
 
 
 class TargetsComposer(Composer[StarBattle]):
-    settings = ("stars", "min-region")
     largest_side = 16
+
+    def setting_names(self) -> tuple[str, ...]:
+        return ("stars", "min-region")
 
     def read_settings(self) -> None:
         self.stars = whole_number(self.chosen.get("stars", 1), "stars", 1, 1000)
@@ -45,6 +47,9 @@ class TargetsComposer(Composer[StarBattle]):
         if side > 1 and flips & set(zip(self.images((0, 0)), self.images((0, 1)), strict=True)):
             return f"The one answer would be its own mirror image, and then {noun}s would touch."
         return None
+
+    def auditions(self) -> int:
+        return 4 * super().auditions() // self.stars**2 + 5
 
     def start(self, rng: Random, plant: Planter) -> tuple[StarBattle, Marks] | None:
         orbits = self.orbits()
@@ -208,6 +213,10 @@ class TargetsComposer(Composer[StarBattle]):
         best = min(moves, key=lambda move: move.blemish + 2 * rng.random(), default=None)
         return best and (self.applied(puzzle, best), answer)
 
+    def loosened(self, puzzle: StarBattle) -> StarBattle:
+        rows = {cell: region_label(cell[0]) for cell in self.grid.cells if cell not in puzzle.holes}
+        return puzzle.with_tokens(rows)
+
     def corrected(self, puzzle: StarBattle, answer: Marks) -> StarBattle:
         """Hand stars on from regions with too many, towards regions with too few."""
         stars = answer.holding(STAR) - puzzle.holes
@@ -239,6 +248,12 @@ class TargetsComposer(Composer[StarBattle]):
                         distance[other] = distance[name] + 1
                         names.append(other)
         return distance
+
+    def respects(self, draft: StarBattle, puzzle: StarBattle) -> bool:
+        return all(
+            0 < len(areas(puzzle.regions.get(name, ()))) <= len(areas(cells))
+            for name, cells in draft.regions.items()
+        )
 
     def wording(self, place: str, old: str, new: str) -> str:
         return f"moved {place} from region {old} to region {new}"

@@ -1,0 +1,65 @@
+"""Making a draft unique with as few changes as can be found."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from ..model.answer import Answer
+from ..model.composer import Edit
+from ..model.deadline import Deadline, OutOfTime
+from ..model.grid import cell_name
+from ..model.puzzle import Puzzle
+from ..model.words import listed
+from ..solvers.search import Interrupted
+from .composing import composer_for
+from .effort import Progress
+from .repair_search import Search
+from .repair_starts import NoRepair, starts_of
+
+__all__ = ["NoRepair", "Repaired", "repair"]
+
+
+class Repaired(NamedTuple):
+    """Unless `final`, time ran out: fewer changes may do, or with no `solution` more are needed."""
+
+    puzzle: Puzzle
+    edits: list[Edit]
+    solution: Answer | None  # proven to be the only one
+    final: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "status": "unique" if self.solution else "unknown",
+            "changes": [edit.to_json() for edit in self.edits],
+            "solution": self.solution and self.solution.to_json(),
+            "final": self.final,
+        }
+
+
+def repair(
+    draft: Puzzle,
+    keep: Answer | None = None,
+    deadline: Deadline | None = None,
+    progress: Progress | None = None,
+    seed: int = 0,
+) -> Repaired:
+    """Change the draft until one solution is left: `keep`, if that is given. Raises NoRepair."""
+    composer, rng, deadline = composer_for(draft), Random(seed), deadline or Deadline()
+    kept = None if keep is None else draft.marks(keep)
+    found = Search(composer, draft, kept, rng, deadline, progress)
+
+    def outcome(final: bool) -> Repaired:
+        puzzle, solution = found.best or (found.latest, None)
+        return Repaired(puzzle, composer.edits(draft, puzzle), solution, final)
+
+    try:
+        found.run(starts_of(composer, draft, keep, rng, deadline))
+    except OutOfTime:
+        return outcome(final=False)
+    except KeyboardInterrupt:
+        raise Interrupted(outcome(final=False)) from None
+    if found.best is None:
+        cells = listed([cell_name(cell) for cell in found.stuck_at])
+        which = "the answer to keep" if keep else "one answer"
+        where = f" at {cells}" if cells else ""
+        raise NoRepair(f"found no change that tells {which} from another that differs{where}")
+    return outcome(final=True)

@@ -1,0 +1,323 @@
+"""The search for the fewest changes that leave one answer.
+
+Every repair must rule out each rival answer, so the search branches on the changes that rule out
+one rival, and asks the solver for new rivals only when all that it knows are gone.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import cycle
+from random import Random
+from typing import Any, NamedTuple
+
+from ..model.answer import Answer, Marks, differing_cells
+from ..model.composer import Change, Composer
+from ..model.constraints import ClueKey
+from ..model.deadline import Deadline, OutOfTime
+from ..model.errors import PuzzleError
+from ..model.grid import Cell
+from ..model.puzzle import Puzzle
+from ..solvers import search
+from ..solvers.session import OverBudget
+from .effort import Progress
+from .probing import planted, probing
+from .repair_starts import Start
+
+RIVALS = 30  # asked for at a time
+HEAVY_RIVALS = 3
+CONFLICTS = 20_000
+DIVES = 4  # greedy runs, before the search for anything shorter
+MOST_DIVES = 24  # while none has succeeded
+RECENT = 3  # a greedy run does not undo so many of its latest changes
+# Effort is counted in work done, not in time, so that a repair is the same on every machine.
+# One unit is about a millisecond.
+EFFORT = 3000
+
+
+class _Spent(Exception):
+    """The effort allowed for improving a repair is used up."""
+
+
+class Option(NamedTuple):
+    change: Change
+    survivors: list[Marks]  # the known rivals that it does not rule out
+
+
+def _only_in(one: Marks, other: Marks) -> Marks:
+    """The marks of one answer that the other lacks."""
+    return Marks(
+        {cell: token for cell, token in one.cells.items() if other.cells[cell] != token},
+        {pair: count for pair, count in one.lines.items() if other.lines[pair] != count},
+        {pair: drawn for pair, drawn in one.borders.items() if other.borders[pair] != drawn},
+    )
+
+
+class Search:
+    """Keeps in `best` the shortest repair that has been proven, and in `latest` work in hand."""
+
+    def __init__(
+        self,
+        composer: Composer[Any],
+        draft: Puzzle,
+        keep: Marks | None,
+        rng: Random,
+        deadline: Deadline,
+        progress: Progress | None,
+    ) -> None:
+        self._composer = composer
+        self._draft = draft
+        self._keep = keep
+        self._rng = rng
+        self._deadline = deadline
+        self._progress = progress
+        self._conflicts = CONFLICTS
+        self._spent = 0.0
+        self._rebuilding = False
+        self._unfit: list[Marks] = []
+        self._tried: set[Puzzle] = set()
+        self.best: tuple[Puzzle, Answer] | None = None
+        self.latest = draft
+        self.stuck_at: list[Cell] = []  # where two answers could not be told apart
+
+    def run(self, starts: Sequence[Start]) -> None:
+        """Leave the layout alone if that can be done, and only otherwise build on it."""
+        least = self._cost(starts[0].puzzle)
+        for self._rebuilding in False, True:
+            self._spent = 0
+            for dive, start in enumerate(self._fit_starts(starts)):
+                tired = self._spent > EFFORT and (self.best or not self._rebuilding)
+                if tired or dive >= (DIVES if self.best else MOST_DIVES):
+                    break
+                self._dive(*start)
+                if self.best and self._cost(self.best[0]) <= max(1, least):
+                    return
+            self._spent = 0
+            with suppress(_Spent):
+                self._deepen(starts)
+            if self.best:
+                return
+
+    def _fit_starts(self, starts: Sequence[Start]) -> Iterator[Start]:
+        """The starts in turn, each moved off the patterns in which no clue tells answers apart."""
+        for puzzle, answer in cycle(starts):
+            if self._unfit and not self._keep:
+                with suppress(OverBudget), probing(puzzle, self._deadline, CONFLICTS) as probe:
+                    self._spend(probe.model.top / 20)
+                    for pattern in self._unfit:
+                        probe.forbid(probe.model.literals(pattern))
+                    answer = probe.nearest(answer, self._rng) or answer
+            yield Start(puzzle, answer)
+
+    def _cost(self, puzzle: Puzzle) -> int:
+        return len(self._composer.differences(self._draft, puzzle))
+
+    def _spend(self, effort: float) -> None:
+        self._deadline.check()
+        self._spent += effort
+        if self._progress:
+            self._progress(min(int(self._spent), EFFORT), EFFORT)
+
+    def _rivals(self, puzzle: Puzzle, answer: Marks, most: int = RIVALS) -> list[Marks]:
+        """Other answers; none only if there is none. Raises OverBudget if that is undecided."""
+        with probing(puzzle, self._deadline, self._conflicts) as probe:
+            heavy = probe.model.search_heavy
+            self._spend(1 + probe.model.top / (10 if heavy else 100))
+            probe.beside(answer)
+            rivals = probe.answers(1, self._rng)
+            with suppress(OverBudget):
+                while rivals and len(rivals) < min(most, HEAVY_RIVALS if heavy else RIVALS):
+                    if not (more := probe.answers(1, self._rng)):
+                        break
+                    rivals += more
+            self._spend(len(rivals) * probe.model.top / 500)
+        return rivals
+
+    def _options(
+        self, puzzle: Puzzle, answer: Marks, rivals: list[Marks], settled: set[ClueKey]
+    ) -> list[Option]:
+        """The changes that rule out a rival, those that do most for their size first."""
+        composer = self._composer
+        changes = [*composer.changes(puzzle, answer)]
+        changes += composer.rebuildings(puzzle, answer) if self._rebuilding else ()
+        options = [
+            Option(change, [rival for rival in rivals if not change.refutes(rival)])
+            for change in changes
+            if settled.isdisjoint(change.clues)
+        ]
+        self._spend(1 + len(options) * (10 + len(rivals)) / 400)
+        self._rng.shuffle(options)
+        options.sort(
+            key=lambda option: (
+                (len(option.survivors) - len(rivals)) / len(option.change.clues),
+                option.change.blemish,
+            )
+        )
+        return [option for option in options if len(option.survivors) < len(rivals)]
+
+    def _dive(self, puzzle: Puzzle, answer: Marks) -> None:
+        """Always take the change that rules out most."""
+        composer = self._composer
+        taken: list[Change] = []
+        for _ in range(composer.patience() * (4 if self._rebuilding else 1)):
+            self.latest = puzzle
+            try:
+                rivals = self._rivals(puzzle, answer)
+            except OverBudget:
+                puzzle = self._eased(puzzle, answer)
+                continue
+            if not rivals:
+                self._record(puzzle)
+                return
+            options = self._options(puzzle, answer, rivals, set())
+            hopeless = [
+                rival
+                for rival in rivals
+                if not any(option.change.refutes(rival) for option in options)
+            ]
+            if hopeless:
+                twin = min(hopeless, key=lambda rival: len(differing_cells(answer, rival)))
+                self.stuck_at = differing_cells(answer, twin)
+                if not self._rebuilding:
+                    self._unfit += [_only_in(answer, twin), _only_in(twin, answer)]
+            recent = {key for change in taken[-RECENT:] for key in change.clues}
+            options = [option for option in options if recent.isdisjoint(option.change.clues)]
+            if options and (self._rebuilding or not hopeless):
+                taken.append(change := options[0].change)
+                puzzle, answer = composer.applied(puzzle, change), change.answer_after(answer)
+            elif self._rebuilding and hopeless and (start := self._unstuck(puzzle, answer)):
+                puzzle, answer = start
+            else:
+                return
+
+    def _eased(self, puzzle: Puzzle, answer: Marks) -> Puzzle:
+        """For a draft too hard to decide: a few more clues if it has room, or else patience."""
+        composer = self._composer
+        written = composer.written(puzzle)
+        fresh = [
+            change
+            for change in composer.changes(puzzle, answer)
+            if not change.blemish and written.keys().isdisjoint(change.clues)
+        ]
+        for change in self._rng.sample(fresh, min(len(fresh), puzzle.grid.height // 2)):
+            puzzle = composer.applied(puzzle, change)
+        self._conflicts *= 1 if fresh else 4
+        return puzzle
+
+    def _unstuck(self, puzzle: Puzzle, answer: Marks) -> Start | None:
+        """No one step tells the answer from a rival: rework the place, or settle for another."""
+        composer = self._composer
+        plant = partial(planted, deadline=self._deadline, conflicts=self._conflicts)
+        with suppress(OverBudget):
+            reworked = composer.reworked(puzzle, answer, self.stuck_at, self._rng, plant)
+            if reworked and reworked[1] == answer:
+                return Start(*reworked)
+        if self._keep:
+            return None
+        nudges = [
+            n for n in composer.nudges(puzzle) if not n.clues.keys().isdisjoint(self.stuck_at)
+        ]
+        self._rng.shuffle(nudges)
+        for nudge in nudges:
+            nudged = composer.applied(puzzle, nudge)
+            with suppress(OverBudget), probing(nudged, self._deadline, self._conflicts) as probe:
+                if nearest := probe.nearest(answer, self._rng):
+                    return Start(nudged, nearest)
+        return None
+
+    def _deepen(self, starts: Sequence[Start]) -> None:
+        """Try every repair of one change, then of two, and so on, as far as the effort reaches."""
+        known = [[s.answer for s in starts if s.puzzle == p and s.answer != a] for p, a in starts]
+        for most in range(1, self._cost(self.best[0]) if self.best else 4):
+            for (puzzle, answer), rivals in zip(starts, known, strict=True):
+                if self._branch(puzzle, answer, rivals, most, set()):
+                    return
+
+    def _branch(
+        self, puzzle: Puzzle, answer: Marks, rivals: list[Marks], most: int, settled: set[ClueKey]
+    ) -> bool:
+        """Look for a repair of up to `most` changes. Adds those that it meets to `rivals`."""
+        room = most - self._cost(puzzle)
+        if self._spent > EFFORT:
+            raise _Spent
+        if room < 0:
+            return False
+        if not rivals:
+            try:
+                rivals += self._rivals(puzzle, answer, RIVALS if room else 2)
+            except OverBudget:
+                self._spend(EFFORT / 3)
+                return False
+            if not rivals:
+                return self._record(puzzle)
+        if room == 0:
+            return False
+        for change in self._against_hardest(puzzle, answer, rivals, settled):
+            survivors = [rival for rival in rivals if not change.refutes(rival)]
+            if len(change.clues) + bool(survivors) > room:
+                continue
+            known = len(survivors)
+            changed = self._composer.applied(puzzle, change)
+            self._spend(0.5)
+            after = change.answer_after(answer)
+            if self._branch(changed, after, survivors, most, settled.union(change.clues)):
+                return True
+            if not change.retokens:
+                rivals += [rival for rival in survivors[known:] if not any(puzzle.check(rival))]
+        return False
+
+    def _against_hardest(
+        self, puzzle: Puzzle, answer: Marks, rivals: list[Marks], settled: set[ClueKey]
+    ) -> Iterator[Change]:
+        """The changes that rule out the rival which the fewest do."""
+        options = self._options(puzzle, answer, rivals, settled)
+        spared = Counter(id(rival) for option in options for rival in option.survivors)
+        hardest = max(rivals, key=lambda rival: spared[id(rival)])
+        return (option.change for option in options if option.change.refutes(hardest))
+
+    def _record(self, puzzle: Puzzle) -> bool:
+        """Take a puzzle that seems unique, then each shorter one that undoing a change gives."""
+        composer = self._composer
+        if puzzle in self._tried:
+            return False
+        self._tried.add(puzzle)
+        before = self.best
+        self._offer(puzzle)
+        pruning = True
+        while pruning:
+            pruning = False
+            for key, old in composer.differences(self._draft, puzzle).items():
+                with suppress(PuzzleError, OverBudget):
+                    shorter = composer.applied(puzzle, Change({key: old}))
+                    if composer.respects(self._draft, shorter) and self._is_repaired(shorter):
+                        puzzle, pruning = shorter, True
+                        self._offer(puzzle)
+        return self.best is not before
+
+    def _is_repaired(self, puzzle: Puzzle) -> bool:
+        with probing(puzzle, self._deadline, self._conflicts) as probe:
+            self._spend(1 + probe.model.top / (10 if probe.model.search_heavy else 100))
+            answers = probe.answers(2)
+        return len(answers) == 1 and self._is_kept(puzzle, answers[0])
+
+    def _is_kept(self, puzzle: Puzzle, answer: Marks) -> bool:
+        """Whether this is the answer to keep, in every cell that has not been built over."""
+        keep = self._keep
+        return keep is None or (
+            (keep.lines, keep.borders) == (answer.lines, answer.borders)
+            and all(
+                token == answer.cells[cell] or token not in puzzle.answer_tokens(cell)
+                for cell, token in keep.cells.items()
+            )
+        )
+
+    def _offer(self, puzzle: Puzzle) -> None:
+        """Only an independent proof of uniqueness makes a puzzle the best."""
+        if self.best and self._cost(self.best[0]) <= self._cost(puzzle):
+            return
+        verdict = search.solve(puzzle, deadline=self._deadline)
+        if verdict.status == "unknown":
+            raise OutOfTime
+        if verdict.status == "unique" and self._is_kept(puzzle, puzzle.marks(verdict.solutions[0])):
+            self.best = puzzle, verdict.solutions[0]

@@ -1,0 +1,111 @@
+"""Where a repair begins: the draft, or the nearest thing to it that has an answer."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from ..model.answer import Answer, Marks
+from ..model.composer import Composer
+from ..model.deadline import Deadline
+from ..model.errors import PuzzleError
+from ..model.puzzle import Puzzle
+from ..solvers.session import OverBudget
+from .conflict import find_conflict
+from .probing import Probe, probing
+
+ANSWERS = 60  # of one draft, among which to choose the one to keep
+HEAVY_ANSWERS = 6
+FEW_ANSWERS = 6
+MOST_VARIANTS = 60  # solvable neighbours of a draft that has no solution
+CONFLICTS = 20_000
+
+
+class NoRepair(PuzzleError):
+    """The request is well formed, but no repair meets it or none was found."""
+
+
+class Start(NamedTuple):
+    puzzle: Puzzle
+    answer: Marks
+
+
+def starts_of(
+    composer: Composer[Any], draft: Puzzle, keep: Answer | None, rng: Random, deadline: Deadline
+) -> list[Start]:
+    """At least one start, the most promising first. Raises NoRepair."""
+    if keep is not None:
+        return [from_answer(composer, draft, keep)]
+    return from_solutions(draft, rng, deadline) or from_conflict(composer, draft, rng, deadline)
+
+
+def _sample_size(probe: Probe) -> int:
+    return HEAVY_ANSWERS if probe.model.search_heavy else ANSWERS
+
+
+def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Start:
+    """The draft with every clue true to the setter's answer."""
+    answer = draft.marks(keep)
+    puzzle, faults = draft, draft.violations(keep)
+    if faults and all(fault.rule in draft.rules for fault in faults):
+        puzzle = composer.corrected(draft, answer)
+        faults = puzzle.violations(keep)
+    if faults:
+        raise NoRepair(f"no change of clues makes the answer to keep valid: {faults[0].text}")
+    return Start(puzzle, answer)
+
+
+def from_solutions(draft: Puzzle, rng: Random, deadline: Deadline) -> list[Start]:
+    """Some of the draft's answers. The first is sought for as long as it takes."""
+    with probing(draft, deadline) as probe:
+        answers = probe.answers(1, rng)
+        probe.conflicts = CONFLICTS
+        with suppress(OverBudget):
+            answers += probe.answers(_sample_size(probe) - 1, rng) if answers else []
+    return [Start(draft, answer) for answer in answers]
+
+
+def from_conflict(
+    composer: Composer[Any], draft: Puzzle, rng: Random, deadline: Deadline
+) -> list[Start]:
+    """Small edits that give a draft an answer: clues put right, or else the layout altered."""
+
+    def starts(puzzle: Puzzle, eased: Puzzle, most: int) -> list[Start]:
+        """The puzzle, corrected to each of some answers of the eased one."""
+        with suppress(OverBudget), probing(eased, deadline, CONFLICTS) as probe:
+            return [
+                Start(mended, answer)
+                for answer in probe.answers(min(most, _sample_size(probe)), rng)
+                if not any((mended := composer.corrected(puzzle, answer)).check(answer))
+            ]
+        return []
+
+    def with_clues_corrected() -> Iterator[list[Start]]:
+        for clues in conflict.removals:
+            for change in composer.alternatives(draft, clues[0].key) if len(clues) == 1 else ():
+                yield starts(other := composer.applied(draft, change), other, FEW_ANSWERS)
+            yield starts(draft, draft.without(clue.key for clue in clues), FEW_ANSWERS)
+
+    def nudged() -> Iterator[Puzzle]:
+        nudges = sorted(composer.nudges(draft), key=lambda nudge: nudge.blemish)
+        return (composer.applied(draft, nudge) for nudge in nudges)
+
+    def promise(group: list[Start]) -> tuple[int, int]:
+        return min(cost(start) for start in group), len(group)
+
+    def cost(start: Start) -> int:
+        return len(composer.differences(draft, start.puzzle))
+
+    conflict = find_conflict(draft, deadline)
+    deadline.check()
+    for variants in (
+        with_clues_corrected(),
+        (starts(puzzle, puzzle, FEW_ANSWERS) for puzzle in nudged()),
+        (starts(draft, composer.loosened(draft), ANSWERS) for _ in range(1)),
+        (starts(puzzle, composer.loosened(puzzle), 2) for puzzle in nudged()),
+    ):
+        if groups := sorted(islice(filter(None, variants), MOST_VARIANTS), key=promise):
+            return sorted((start for group in groups for start in group), key=cost)[:ANSWERS]
+    reason = conflict.reason or "check shows what conflicts."
+    raise NoRepair(f"there is no solution, and no small change gives one. {reason}")
