@@ -1,12 +1,13 @@
 """Running jobs on Dask distributed. Each Dask thread supervises a worker process of its own."""
 
+import logging
 import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
-from distributed import Client, KilledWorker
+import distributed
 
 from .. import __version__
 from ..model.errors import PuzzleError
@@ -37,8 +38,11 @@ class ClusterPool(Pool):
         self._setup = setup
         self._address = address
         self._run_id = uuid.uuid4().hex
+        # It logs tracebacks for losses that it recovers from, or that `collect` reports in words.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        connect: Callable[..., Any] = distributed.Client  # its methods have no annotations
         try:
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:
@@ -71,7 +75,7 @@ class ClusterPool(Pool):
     def collect(self, job: Job, finished: Future[Record]) -> Record:
         try:
             return finished.result()
-        except KilledWorker:  # Dask has already tried the job on other workers
+        except distributed.KilledWorker:  # Dask has already tried the job on other workers
             return job.record(judge(failure("crash", "every Dask worker that ran it died"), {}))
         except (CancelledError, OSError):
             raise self._lost() from None

@@ -1,5 +1,6 @@
 """Keeping one worker process alive and within its limits."""
 
+import math
 import os
 import pickle
 import signal
@@ -19,6 +20,8 @@ from .judging import judge
 
 GRACE_SECONDS = 2.0  # how long a worker may overrun the time limit before it is killed
 WATCH_SECONDS = 0.02
+HELPER_TICKS = 25  # looking for a worker's own children scans the whole machine, so it is rare
+IDLE_SECONDS = 60.0  # or a killed client would leave its workers on a cluster for ever
 START_ATTEMPTS = 3
 MEGABYTE = 1 << 20
 
@@ -41,8 +44,9 @@ class _Process:
         )
         self._gauge = psutil.Process(self._popen.pid)
         self.jobs_done = 0
-        self.breach: str | None = None  # "time" or "memory", once killed for it
-        self._watched: tuple[Job, float] | None = None
+        self.breach: str | None = None  # "time", "memory" or "idle", once killed for it
+        self._job: Job | None = None
+        self._since = math.inf  # when the job, or the wait for one, began
         self._lock = threading.Lock()
         self._killed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -68,7 +72,7 @@ class _Process:
 
     def run(self, job: Job, found: Record) -> None:
         """Fill `found` with what the worker reports, until it has an outcome."""
-        self._watched = job, time.monotonic()
+        self._switch_to(job)
         try:
             self.send(job)
             while "outcome" not in found:
@@ -78,27 +82,33 @@ class _Process:
                 self.breach = "memory"
                 raise _Lost
         finally:
-            with self._lock:
-                self._watched = None
+            self._switch_to(None)
         self.jobs_done += 1
+
+    def _switch_to(self, job: Job | None) -> None:
+        with self._lock:
+            self._job, self._since = job, time.monotonic()
 
     def _watch(self) -> None:
         ticks = 0
         while not self._killed.wait(WATCH_SECONDS):
             ticks += 1
             with self._lock:
-                if self._watched:
-                    job, since = self._watched
-                    if time.monotonic() - since > job.limits.seconds + GRACE_SECONDS:
-                        self.breach = "time"
-                    elif self._megabytes(with_helpers=ticks % 25 == 0) > job.limits.megabytes:
-                        self.breach = "memory"
+                self.breach = self.breach or self._limit_passed(ticks % HELPER_TICKS == 0)
                 # A dead worker's helpers would hold its pipe open.
                 if self.breach or self._popen.poll() is not None:
                     self.kill()
+        self._popen.wait()
+
+    def _limit_passed(self, with_helpers: bool) -> str | None:
+        elapsed = time.monotonic() - self._since
+        if self._job is None:
+            return "idle" if elapsed > IDLE_SECONDS else None
+        if elapsed > self._job.limits.seconds + GRACE_SECONDS:
+            return "time"
+        return "memory" if self._megabytes(with_helpers) > self._job.limits.megabytes else None
 
     def _megabytes(self, with_helpers: bool) -> float:
-        """Resident memory. Looking for helper processes scans the whole machine, so it is rare."""
         resident = 0
         with suppress(psutil.Error):
             helpers = self._gauge.children(recursive=True) if with_helpers else []
@@ -145,10 +155,9 @@ class Supervisor:
             return job.record(found)
         except _Lost:
             ending = process.bury()
-        if process.breach == "memory" and process.jobs_done:
-            return self.run(
-                job
-            )  # earlier puzzles may hold some of it: only a fresh worker can tell
+        # Earlier puzzles may hold some of the memory: only a fresh worker can tell.
+        if process.breach == "idle" or (process.breach == "memory" and process.jobs_done):
+            return self.run(job)
         known = {key: found[key] for key in ("genre", "size", "warnings") if key in found}
         lost = _without_verdict(job, process.breach, ending, time.perf_counter() - started)
         return job.record(judge(known | lost, job.entry.expected or {}))
