@@ -78,8 +78,9 @@ def _is_exits(token: str) -> bool:
 
 def misspellings(puzzle: "Puzzle", answer: Answer, marks: Marks) -> Iterator[Violation]:
     """Whatever in an answer is no drawing on this grid at all."""
+    allowed = puzzle.answer_tokens
     for cell, token in marks.cells.items():
-        if token not in puzzle.answer_tokens(cell):
+        if token not in allowed(cell):
             written = quoted(answer.grid[cell[0]][cell[1]])
             yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
     if puzzle.draws_lines:

@@ -21,8 +21,10 @@ AMBIGUOUS = EXAMPLES / "drafts/ambiguous.toml"
 IMPOSSIBLE = EXAMPLES / "drafts/impossible.toml"
 PUZZLESAT = [sys.executable, "-m", "puzzlesat"]
 
-# Fifteen rooks cannot share fourteen columns, which a solver takes very long to see.
-HOPELESS = f'genre = "totally-rooked"\npieces = {{ rook = 15 }}\ngrid = {[["."] * 14] * 20}'
+# Fourteen rooks and a king cannot share fourteen columns, which a solver takes very long to see.
+HOPELESS = (
+    f'genre = "totally-rooked"\npieces = {{ rook = 14, king = 1 }}\ngrid = {[["."] * 14] * 20}'
+)
 
 
 def records(result):

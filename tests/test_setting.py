@@ -84,6 +84,8 @@ def test_each_rule_of_a_conflict_is_needed():
 def test_a_count_that_cannot_work_is_a_sentence():
     puzzle = find_genre("targets")({"grid": "aabb\naabb\ncccc\ncccc"})
     assert find_conflict(puzzle).reason == "4 rows need 4 targets in all, but 3 regions hold 3."
+    crowded = find_genre("totally-rooked")({"pieces": {"queen": 21}, "grid": [["."] * 20] * 30})
+    assert find_conflict(crowded).reason.endswith("but the columns have only 20.")
 
 
 def fully_numbered_akari(seed):

@@ -48,11 +48,10 @@ def loop(
 def two_or_none(rule: Rule, visited: int, exits: Sequence[int]) -> None:
     """Two of the exits are used if the place is visited, and none otherwise."""
     clauses = rule.clauses
-    clauses.append((-visited, *exits))
-    for index, used in enumerate(exits):
-        others = (*exits[:index], *exits[index + 1 :])
-        clauses += ((-used, visited), (-visited, *others))
-    clauses += combinations([-used for used in exits], 3)
+    unused = [-used for used in exits]
+    clauses += [(literal, visited) for literal in unused]
+    clauses += [(-visited, *most) for most in combinations(exits, max(len(exits) - 1, 0))]
+    clauses += combinations(unused, 3)
 
 
 def loop_faults(

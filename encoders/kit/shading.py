@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ...model.constraints import TRUE
-from ...model.grid import Cell, Grid
+from ...model.grid import Cell, Grid, Step
 from ...model.model import Model
 
 
@@ -19,15 +19,34 @@ def shading(
 
 def no_adjacent(model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int]) -> None:
     """No two marked cells share a side."""
-    for pair in grid.edges:
-        one, other = pair
+    if model.plain:
+        model.rule(rule).clauses += _never_both(grid, marked, ((0, 1), (1, 0)))
+        return
+    for one, other in grid.edges:
         if one in marked and other in marked:
-            model.rule(rule, pair).clause(-marked[one], -marked[other])
+            model.rule(rule, (one, other)).clause(-marked[one], -marked[other])
 
 
 def no_touch(model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int]) -> None:
     """No two marked cells share a side or a corner."""
+    if model.plain:
+        model.rule(rule).clauses += _never_both(grid, marked, ((0, 1), (1, -1), (1, 0), (1, 1)))
+        return
     if not grid.squares:
         no_adjacent(model, rule, grid, marked)
     for square in grid.squares:
         model.rule(rule, square).at_most(1, [marked[cell] for cell in square if cell in marked])
+
+
+def _never_both(
+    grid: Grid, marked: Mapping[Cell, int], steps: Iterable[Step]
+) -> list[tuple[int, int]]:
+    """A clause for each pair of cells that are a step apart, made by sliding one list."""
+    flat = []
+    for row in grid.rows:
+        flat += [-marked.get(cell, 0) for cell in row]
+        flat.append(0)  # keeps the end of a row away from the start of the next
+    shifts = [down * (grid.width + 1) + right for down, right in steps]
+    return [
+        pair for shift in shifts for pair in zip(flat, flat[shift:], strict=False) if 0 not in pair
+    ]

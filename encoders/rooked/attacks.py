@@ -1,42 +1,48 @@
 """Attacks as constraints."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby
+from typing import Any
 
-from ..kit import FALSE, Cell, Model, Step
+from ..kit import FALSE, Cell, Grid, Model, Step
 from .pieces import Piece
 
 # Beyond this length a line gets one variable for "a rider is on it", to keep clauses short.
 LONG_LINE = 12
+# Up to this length, a clause for each pair loads faster than a count.
+SHORT_LINE = 4
 
 
-def chains(cells: Mapping[Cell, object], step: Step) -> Iterator[list[Cell]]:
-    """The unbroken runs of `cells` along a step."""
-    down, right = step
-    for cell in cells:
-        row, col = cell
-        if (row - down, col - right) not in cells:
-            chain = [cell]
-            while (cell := (cell[0] + down, cell[1] + right)) in cells:
-                chain.append(cell)
-            yield chain
+def chains(rows: Iterable[Sequence[Cell | None]], step: Step) -> Iterator[list[Cell]]:
+    """The unbroken runs of cells along a step, in a grid whose gaps are None."""
+    down, right = max(step, (-step[0], -step[1]))
+    flat: list[Any] = []
+    for row in rows:
+        flat += [*row, *[None] * abs(right)]  # so that no run wraps round to the next row
+        width = len(row) + abs(right)
+    stride = down * width + right
+    for first in range(min(stride, len(flat))):
+        line = flat[first::stride] if (down, right) == step else flat[first::stride][::-1]
+        yield from [list(run) for unbroken, run in groupby(line, bool) if unbroken]
 
 
 class Attacks:
-    """Forbids attacks on pieces, and gathers in `covers` the literals that attack each cell."""
+    """Forbids attacks on pieces, and gathers in `covers` the literals that cover each cell."""
 
     def __init__(
         self,
         model: Model,
         placed: Mapping[Piece, Mapping[Cell, int]],
         occupied: Mapping[Cell, int],
-        board: Mapping[Cell, object],
+        grid: Grid,
     ) -> None:
         self._model = model
         self._placed = placed
         self._occupied = occupied
-        self._board = board
+        self._rows = grid.rows
+        self._open = [[cell if cell in occupied else None for cell in row] for row in grid.rows]
         self._movers: dict[tuple[Piece, ...], Mapping[Cell, int]] = {tuple(placed): occupied}
-        self.covers: dict[Cell, list[int]] = {cell: [] for cell in occupied}
+        self.covers: dict[Cell, list[int]] = {cell: [held] for cell, held in occupied.items()}
         for step, mover in self._moves("rides"):
             if step > (0, 0):
                 self._ride(step, mover)
@@ -61,12 +67,14 @@ class Attacks:
     def _ride(self, step: Step, rider: Mapping[Cell, int]) -> None:
         """A rider is alone between two walls, so no piece ever blocks it."""
         model, occupied, covers = self._model, self._occupied, self.covers
-        for line in chains(occupied, step):
+        for line in chains(self._open, step):
             if len(line) == 1:
                 continue
             riders = [rider[cell] for cell in line]
             rule = model.rule("peace", line)
-            if rider is occupied:
+            if rider is occupied and len(line) <= SHORT_LINE:
+                rule.clauses += combinations([-literal for literal in riders], 2)
+            elif rider is occupied:
                 rule.at_most(1, riders)
                 if len(line) > LONG_LINE:
                     riders = [model.any_of(riders)]
@@ -84,7 +92,7 @@ class Attacks:
 
     def _hop(self, step: Step, hopper: Mapping[Cell, int], flies_on: bool) -> None:
         model = self._model
-        for line in chains(self._board, step):
+        for line in chains(self._rows, step):
             approaching = FALSE  # a hopper is behind, with nothing in between
             attacked = FALSE  # a hopper is behind, with its one obstacle in between
             for index, cell in enumerate(line):

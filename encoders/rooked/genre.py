@@ -21,7 +21,7 @@ from ..kit import (
     counted,
     moved,
 )
-from .attacks import Attacks
+from .attacks import Attacks, chains
 from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
 
 WALL = "#"
@@ -57,6 +57,12 @@ class TotallyRooked(Puzzle):
         self.open = [cell for cell in self.grid.cells if cell not in self.walls]
         self.pieces = {piece.letter: piece for piece in self.stock}
         self._open_tokens = (".", *self.pieces)
+        # With one kind of piece, a bare wall says nothing about its neighbours.
+        self._telling_walls = {
+            cell: token
+            for cell, token in self.walls.items()
+            if token != WALL or len(self.stock) > 1
+        }
 
     def _read_stock(self, fields: Fields) -> dict[Piece, int | None]:
         custom, definitions = read_custom(fields.get("custom", {}))
@@ -77,9 +83,9 @@ class TotallyRooked(Puzzle):
             if quantity is not None:
                 rule = model.rule("quantity", about=f"the {counted(quantity, piece.name)}")
                 rule.exactly(quantity, placed[piece].values())
-        for cell, attacks in Attacks(model, placed, occupied, self.tokens).covers.items():
-            model.rule("cover", (cell,)).clause(occupied[cell], *attacks)
-        for wall, token in self.walls.items():
+        for cell, ways in Attacks(model, placed, occupied, self.grid).covers.items():
+            model.rule("cover", (cell,)).clauses.append(ways)
+        for wall, token in self._telling_walls.items():
             beside = [cell for cell in self.grid.neighbours(wall) if cell in occupied]
             if token != WALL:
                 rule = model.rule("numeral", beside, clue=wall)
@@ -111,25 +117,35 @@ class TotallyRooked(Puzzle):
         if listed > len(self.open):
             room = counted(len(self.open), "open cell")
             return f"The list has {counted(listed, 'piece')}, but the grid has only {room}."
+        for step, lines in ((0, 1), "rows"), ((1, 0), "columns"):
+            riders = sum(n or 0 for piece, n in self.stock.items() if step in piece.rides)
+            if riders > min(self.grid.height, self.grid.width):
+                rows = [[None if c in self.walls else c for c in row] for row in self.grid.rows]
+                if riders > (stretches := len(list(chains(rows, step)))):
+                    return (
+                        f"{riders} pieces slide along {lines}, and each needs a stretch between "
+                        f"walls to itself, but the {lines} have only {stretches}."
+                    )
         return None
 
     def attacked(self, cell: Cell, piece: Piece, others: Container[Cell]) -> list[Cell]:
         """The open cells that a piece attacks, with other pieces standing on `others`."""
         tokens, walls = self.tokens, self.walls
-        reached = [moved(cell, step) for step in piece.leaps]
+        ridden = []
         for down, right in piece.rides:
-            ahead = cell
-            while tokens.get(ahead := (ahead[0] + down, ahead[1] + right)) == ".":
-                reached.append(ahead)
+            row, col = cell
+            while tokens.get(ahead := (row := row + down, col := col + right)) == ".":
+                ridden.append(ahead)
                 if ahead in others:
                     break
+        reached = [moved(cell, step) for step in piece.leaps]
         for step in piece.hops + piece.shots:
             ray = self.grid.ray(cell, step)
             obstacles = [at for at, ahead in enumerate(ray) if ahead in walls or ahead in others]
             if obstacles:
                 first, second = [*obstacles, len(ray)][:2]
                 reached += ray[first + 1 : (first + 1 if step in piece.hops else second) + 1]
-        return [target for target in reached if tokens.get(target) == "."]
+        return ridden + [target for target in reached if tokens.get(target) == "."]
 
     def standing(self, marks: Marks) -> dict[Cell, Piece]:
         pieces = self.pieces
@@ -146,7 +162,7 @@ class TotallyRooked(Puzzle):
         for cell, piece in standing.items():
             targets = self.attacked(cell, piece, standing)
             covered.update(targets)
-            for victim in sorted(standing.keys() & targets):
+            for victim in filter(standing.__contains__, dict.fromkeys(targets)):
                 text = (
                     f"the {self.noun} at {cell_name(cell)} attacks the one at {cell_name(victim)}"
                 )
@@ -157,9 +173,7 @@ class TotallyRooked(Puzzle):
         yield from self._wall_faults(standing)
 
     def _wall_faults(self, standing: Mapping[Cell, Piece]) -> Iterator[Violation]:
-        for wall, token in self.walls.items():
-            if token == WALL and len(self.stock) == 1:
-                continue
+        for wall, token in self._telling_walls.items():
             beside = [cell for cell in self.grid.neighbours(wall) if cell in standing]
             if token not in (WALL, str(len(beside))):
                 text = (
