@@ -15,7 +15,7 @@ from .regions import (
     edge_name,
     edges_in_reading_order,
     in_rows,
-    label_regions,
+    label_rows,
     named_edges,
     walls_between,
     whole_regions,
@@ -88,7 +88,6 @@ class Part(NamedTuple):
     keys: tuple[str, ...]  # the puzzle's keys that it holds
     read: Callable[[Body], None]
     write: Callable[[Sheet], str]
-    margin: int = 0  # the puzzle's first rows and columns that the address's size leaves out
 
 
 def _read_cells(code: Code, body: Body) -> None:
@@ -120,7 +119,7 @@ def _read_stars(body: Body) -> None:
 
 def _borders(key: str) -> Part:
     def read(body: Body) -> None:
-        body.data[key] = label_regions(body.grid, body.walls(), body.warnings)
+        body.data[key] = label_rows(body.grid, body.walls(), body.warnings)
 
     def write(sheet: Sheet) -> str:
         return sheet.walls(walls_between(sheet.grid, whole_regions(sheet.data[key])))
@@ -131,7 +130,7 @@ def _borders(key: str) -> Part:
 def _read_old_labels(body: Body) -> None:
     cells = body.grid.cells
     labels = dict(zip(cells, body.take(codes.LABELS, len(cells)), strict=True))
-    body.data["grid"] = label_regions(body.grid, walls_between(body.grid, labels), body.warnings)
+    body.data["grid"] = label_rows(body.grid, walls_between(body.grid, labels), body.warnings)
 
 
 def _read_room_numbers(body: Body) -> None:
@@ -184,6 +183,8 @@ def _write_nonogram(sheet: Sheet) -> str:
     slots: list[str] = []
     for key, _, each in _nonogram_lines(sheet.grid):
         for number, runs in enumerate(sheet.data[key], 1):
+            if isinstance(runs, str):
+                raise PuzzleError(f"it needs a clue for {key[:-1]} {number}")
             if len(runs) > each:
                 raise PuzzleError(f"it has room for {each} numbers in {key[:-1]} {number}")
             slots += [*map(str, reversed(runs)), *[EMPTY] * (each - len(runs))]
@@ -228,7 +229,7 @@ PARTS = {
     "hitori": _cells(codes.HITORI),
     "tapa": _cells(codes.TAPA),
     "circles": Part(("grid",), _read_circles, _write_circles),
-    "kakuro": Part(("grid",), _read_kakuro, _write_kakuro, margin=1),
+    "kakuro": Part(("grid",), _read_kakuro, _write_kakuro),
     "stars": Part(("stars",), _read_stars, lambda sheet: f"{sheet.data.get('stars', 1)}/"),
     "grid-borders": _borders("grid"),
     "borders": _borders("regions"),

@@ -51,6 +51,11 @@ def _pairs(table: Mapping[str, Any]) -> list[str]:
     return [f"{_key(key)} = {_block(value)}" for key, value in table.items()]
 
 
+def inline_pairs(table: Mapping[str, Any]) -> list[str]:
+    """TOML with one line for each key."""
+    return [f"{_key(key)} = {_inline(value)}" for key, value in table.items()]
+
+
 def _key(key: str) -> str:
     return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _inline(key)
 

@@ -20,6 +20,7 @@ _RULE_FLAGS = {
     ("mashu", "f"): "the loop visits every cell",
     ("fillomino", "t"): "no region is larger than 3",
 }
+_VARIANT = "the author marked this as a variant (v:) with extra rules"
 _SUDOKU_SIDES = (1, 4, 6, 9, 16, 25)  # at any other, the site's boxes do not tile the grid
 
 
@@ -38,10 +39,18 @@ def site_genre(name: str) -> tuple[type[Puzzle], Link]:
 
 def variant_warning(mark: str) -> str:
     rules = f" ({quoted(mark[2:], 200)})" if mark[2:] else ""
-    return (
-        f"the author marked this as a variant (v:) with extra rules{rules}; "
-        "only the standard rules are applied"
-    )
+    return f"{_VARIANT}{rules}; only the standard rules are applied"
+
+
+def is_variant(puzzle: Puzzle) -> bool:
+    """Whether a puzzle came with the mark, which it then keeps when it is written again."""
+    return any(warning.startswith(_VARIANT) for warning in puzzle.warnings)
+
+
+def size_warnings(link: Link, width: int) -> list[str]:
+    if link.names[0] == "sudoku" and width not in _SUDOKU_SIDES:
+        return [f"puzz.link has no proper boxes at size {width}; the usual ones are used"]
+    return []
 
 
 def refuse_flags(flags: str, link: Link) -> None:
@@ -68,8 +77,7 @@ def read_query(query: str) -> Draft:
     refuse_flags(flags, link)
     width, height = int(fields[0]), int(fields[1])
     check_size(height, width, genre.max_side)
-    if link.names[0] == "sudoku" and width not in _SUDOKU_SIDES:
-        warnings.append(f"puzz.link has no proper boxes at size {width}; the usual ones are used")
+    warnings += size_warnings(link, width)
 
     body = Body("/".join(fields[2:]).removesuffix("/"), Grid(height, width), link.unknown)
     for part in parts:
@@ -95,13 +103,11 @@ def write_link(puzzle: Puzzle) -> str:
         raise PuzzleError(f"it has no genre with the rules of {puzzle.genre}")
     parts = [PARTS[part] for part in link.body]
     grid = puzzle.grid
-    if any(part.margin for part in parts):
-        rows = puzzle.data["grid"]
-        grid = Grid(len(rows) - 1, len(rows[0]) - 1)
-    if link.names[0] == "sudoku" and grid.width not in _SUDOKU_SIDES:
+    if size_warnings(link, grid.width):
         raise PuzzleError(f"it has no proper boxes for a sudoku of size {grid.width}")
     body = "".join(part.write(Sheet(puzzle.data, grid, link.unknown)) for part in parts)
-    query = f"{link.names[0]}/{grid.width}/{grid.height}/{body}"
+    mark = "v:/" if is_variant(puzzle) else ""
+    query = f"{link.names[0]}/{mark}{grid.width}/{grid.height}/{body}"
 
     held = {key for part in parts for key in part.keys}
     copy = type(puzzle)(read_query(query).data)

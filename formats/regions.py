@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ..model.answer import Rows, by_cell
 from ..model.errors import PuzzleError, quoted
-from ..model.grid import Cell, Edge, Grid, areas, cell_name, edge, grouped, region_label
+from ..model.exchange import label_regions
+from ..model.grid import Cell, Edge, Grid, areas, cell_name, edge, grouped
 
 HOLE = "#"
 
@@ -25,18 +26,8 @@ def named_edges(grid: Grid, names: Iterable[str]) -> set[Edge]:
     return {edge(*map(grid.cell, name.split("-"))) for name in names}
 
 
-def label_regions(
-    grid: Grid, walls: Collection[Edge], warnings: list[str], holes: Collection[Cell] = ()
-) -> list[list[str]]:
-    """The rows of labels that a set of walls makes."""
-    found = areas(set(grid.cells).difference(holes), lambda pair: pair not in walls)
-    labels = dict.fromkeys(holes, HOLE)
-    for index, area in enumerate(found):
-        labels.update(dict.fromkeys(area, region_label(index)))
-    if loose := [pair for pair in walls if labels[pair[0]] == labels[pair[1]] != HOLE]:
-        warnings.append(
-            f"the wall {edge_name(min(loose))} has one region on both sides, and is ignored"
-        )
+def label_rows(grid: Grid, walls: Collection[Edge], warnings: list[str]) -> list[list[str]]:
+    labels = label_regions(grid, walls, warnings)
     return [[labels[cell] for cell in row] for row in grid.rows]
 
 
@@ -44,18 +35,12 @@ def walls_between(grid: Grid, labels: Mapping[Cell, str]) -> set[Edge]:
     return {pair for pair in grid.edges if labels[pair[0]] != labels[pair[1]]}
 
 
-def split_labels(labels: Mapping[Cell, str]) -> list[str]:
-    """The regions that are in several pieces."""
-    regions = grouped(labels)
-    return [label for label, cells in regions.items() if label != HOLE and len(areas(cells)) > 1]
-
-
 def whole_regions(rows: Rows) -> dict[Cell, str]:
     """Each cell's label, provided that walls alone can show the regions."""
     labels = by_cell(rows)
     if holes := [cell for cell, label in labels.items() if label == HOLE]:
         raise PuzzleError(f"it has no holes, and {cell_name(holes[0])} is one")
-    if split := split_labels(labels):
+    if split := [label for label, cells in grouped(labels).items() if len(areas(cells)) > 1]:
         raise PuzzleError(
             f"its regions are connected, and region {quoted(split[0])} is in several pieces"
         )

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -37,12 +37,15 @@ class Entry(NamedTuple):
             raise PuzzleError(f"{self.place}: {error}") from None
 
 
-def entries(sources: Iterable[Source]) -> Iterator[Entry]:
-    """Stream every puzzle of every source. What cannot be read becomes an entry with an error."""
+def entries(sources: Iterable[Source], skip: Collection[str] = ()) -> Iterator[Entry]:
+    """Stream every puzzle of every source. What cannot be read becomes an entry with an error.
+
+    `skip` holds the real paths of files to pass over in folders.
+    """
     for source in sources:
         name = os.fspath(source)
         if os.path.isdir(name):
-            yield from _in_folder(name)
+            yield from _in_folder(name, skip)
         elif isinstance(source, str) and _is_puzzle_text(source):
             yield from entries_in_text(source)
         else:
@@ -76,13 +79,14 @@ def _is_puzzle_text(source: str) -> bool:
     return "\n" in source or format_of(source) != "grid"
 
 
-def _in_folder(folder: str) -> Iterator[Entry]:
+def _in_folder(folder: str, skip: Collection[str]) -> Iterator[Entry]:
     from .folders import puzzle_files
 
     empty = True
     for path in puzzle_files(folder):
-        empty = False
-        yield from _in_file(path)
+        if not skip or os.path.realpath(path) not in skip:
+            empty = False
+            yield from _in_file(path)
     if empty:
         yield Entry(folder, error="the folder holds no puzzle files")
 

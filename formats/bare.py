@@ -1,0 +1,142 @@
+"""Grids with nothing round them but a title, or the puzzlekit data set's size line."""
+
+import re
+from typing import Any
+
+from ..model.errors import PuzzleError, quoted
+from ..model.fields import whole_number
+from ..model.rows import DELIMITERS, plain, split_rows
+from .dialect import Dialect
+from .draft import Draft, Reading
+from .native import read_keys
+from .structured import load_json
+
+MOST_TITLE_LINES = 5
+
+_PADDING = DELIMITERS + ' "\xa0'
+_SIZE_LINE = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?")
+_STAR_COUNT = re.compile(r"\b([0-9]{1,2})[ -]?(?:stars?\b|[★☆⭐*])", re.IGNORECASE)
+
+
+def read_json(text: str, reading: Reading) -> Draft:
+    """An array of rows, or an object with the keys of a puzzle file."""
+    value = load_json(text.replace("\xa0", " "))
+    if isinstance(value, dict):
+        return read_keys(value, reading)
+    return Draft(reading.required_genre("a JSON array"), {"grid": value})
+
+
+def read_grid(text: str, reading: Reading) -> Draft:
+    if reading.genre is None:
+        raise PuzzleError(
+            "this is no puzzle file, link or game ID; if it is a bare grid, name its genre "
+            "with --genre"
+        )
+    dialect = Dialect(reading.required_genre("a bare grid"))
+    lines = [line for line in plain(text).split("\n") if line.strip() or "\t" in line]
+    if lines and re.fullmatch(r'"?sep=.?"?\s*', lines[0]):  # a hint for spreadsheets
+        del lines[0]
+    titles = _title_length(lines, dialect)
+    title = " ".join(filter(None, (line.strip(_PADDING) for line in lines[:titles])))
+    lines = lines[titles:]
+    data = _read_sized(lines, dialect) or _read_grids(lines, dialect)
+
+    warnings = []
+    if title and not lines[0].strip(_PADDING) and len(data.get("grid", ())) == len(lines):
+        warnings.append("the blank row under the title is read as the grid's first row")
+    count = _STAR_COUNT.search(title)
+    if count and "stars" in dialect.genre.keys and "stars" not in data and reading.stars is None:
+        data["stars"] = count[1]
+        warnings.append(f"the star count is taken from {quoted(count[0])} in the title")
+    return Draft(dialect.genre, {"title": title, **data}, warnings)
+
+
+def _title_length(lines: list[str], dialect: Dialect) -> int:
+    """How many lines come before the grid. A mistyped first row must not pass for a title."""
+    written = [number for number, line in enumerate(lines) if line.strip(_PADDING)]
+    if dialect.labelled:
+        return _title_above_labels(lines, written, dialect)
+    length = 0
+    for number in written[:-1][:MOST_TITLE_LINES]:
+        words = re.findall(r"[^\W\d_]{2,}", lines[number][:1000])
+        foreign = ({char for char in word if not dialect.is_token(char)} for word in words)
+        if not any(len(letters) > 1 for letters in foreign):
+            break
+        if all(map(dialect.is_token, re.split(r'[\s,;|"]+', lines[number].strip(_PADDING)))):
+            break
+        length = number + 1
+    return length
+
+
+def _title_above_labels(lines: list[str], written: list[int], dialect: Dialect) -> int:
+    """Any word could be a row of labels, so a title needs letters that the grid lacks, and a
+    square grid, or a size line, under it."""
+    for number, following in zip(written[:MOST_TITLE_LINES], written[1:], strict=False):
+        rest = lines[following:]
+        letters = set("".join(re.findall(r"[^\W\d_]{2,}", lines[number])))
+        if not letters.difference(*rest[-len(rest) // 2 :]):
+            break
+        if _size_line(rest):
+            return following
+        try:
+            rows = split_rows(rest, dialect.is_token)
+        except PuzzleError:
+            continue
+        if len(rows) == len(rows[0]) and letters.difference(*rest):
+            return following
+    return 0
+
+
+def _size_line(lines: list[str]) -> re.Match[str] | None:
+    """A first line of two or three numbers, unless the rows below are just as short."""
+    found = _SIZE_LINE.fullmatch(lines[0].strip(_PADDING)) if len(lines) > 1 else None
+    if not found or (len(re.findall(r"[,;\t]", lines[0])) > 2 and "" in _cells(lines[1])):
+        return None
+    as_wide = len(_cells(lines[1])) == len(_cells(lines[0].strip(_PADDING)))
+    fits = (int(found[1]), int(found[2])) == (len(lines) - 1, len(_cells(lines[1])))
+    return found if fits or not as_wide else None
+
+
+def _cells(line: str) -> list[str]:
+    return line.split() if len(line.split()) > 1 else re.split("[,;]", line.strip().rstrip(",;"))
+
+
+def _read_sized(lines: list[str], dialect: Dialect) -> dict[str, Any] | None:
+    """The puzzlekit form: rows and columns, and perhaps stars, on a line above the grids."""
+    if "nonogram" in dialect.names:
+        return _read_nonogram(lines)
+    size = _size_line(lines)
+    if size is None:
+        return None
+    data = _read_grids(lines[1:], dialect)
+    height, width = len(data["grid"]), len(data["grid"][0])
+    if (height, width) != (int(size[1]), int(size[2])):
+        raise PuzzleError(
+            f"the first line, {quoted(size[0])}, is neither a row nor the size of the "
+            f"{height}x{width} grid under it"
+        )
+    return data | ({"stars": size[3]} if size[3] else {})
+
+
+def _read_grids(lines: list[str], dialect: Dialect) -> dict[str, Any]:
+    genre = dialect.genre
+    if "regions" not in genre.keys or genre.finds_regions:
+        return {"grid": dialect.rows(lines)}
+    half, odd = divmod(len(lines), 2)
+    if odd:
+        raise PuzzleError(f"{genre.genre} needs two grids of one size: the clues, then the regions")
+    return {"grid": dialect.rows(lines[:half]), "regions": "\n".join(lines[half:])}
+
+
+def _read_nonogram(lines: list[str]) -> dict[str, Any]:
+    size = _SIZE_LINE.fullmatch(lines[0].strip()) if lines else None
+    if not size or size[3] or len(lines) != 1 + int(size[1]) + int(size[2]):
+        raise PuzzleError(
+            'a bare nonogram is a line "ROWS COLUMNS", a line of clues for each column, '
+            "and then one for each row"
+        )
+    runs = [
+        [whole_number(run, f"line {number}") for run in line.split() if run not in ("0", "-")]
+        for number, line in enumerate(lines[1:], 2)
+    ]
+    return {"columns": runs[: int(size[2])], "rows": runs[int(size[2]) :]}

@@ -1,0 +1,47 @@
+"""From a puzzle to text in a format that is chosen by name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..model.errors import PuzzleError, unknown
+from ..model.puzzle import Puzzle
+from .native import write_toml
+from .penpa import write_penpa
+from .puzzlink import write_link
+from .pzprv3 import write_pzprv3
+
+__all__ = ["FORMATS", "convert", "format_name"]
+
+
+class Format(NamedTuple):
+    title: str
+    write: Callable[[Puzzle], str]
+    by_parent: bool = False  # it knows only the parents of the headline genres
+
+
+FORMATS = {
+    "toml": Format("TOML", write_toml),
+    "puzzlink": Format("puzz.link", write_link, by_parent=True),
+    "pzprv3": Format("pzprv3", write_pzprv3, by_parent=True),
+    "penpa": Format("Penpa+", write_penpa),
+}
+
+
+def format_name(written: str) -> str:
+    """The key in FORMATS for a name such as "puzzlink" or "Penpa+"."""
+    name = written.lower().replace(".", "").removesuffix("+")
+    if name not in FORMATS:
+        raise unknown("format", written, FORMATS)
+    return name
+
+
+def convert(puzzle: Puzzle, to: str) -> str:
+    """A file's text, or a link with no line break. PuzzleError if the format cannot hold it."""
+    title, write, by_parent = FORMATS[format_name(to)]
+    try:
+        return write(
+            puzzle.exchange().as_parent(puzzle) if by_parent and puzzle.exchange else puzzle
+        )
+    except PuzzleError as error:
+        others = "penpa or toml" if by_parent and puzzle.exchange else "toml"
+        raise PuzzleError(f"{title} cannot hold this puzzle: {error}. Use {others}") from None
