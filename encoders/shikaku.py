@@ -1,8 +1,9 @@
 """Shikaku: rectangles, each round one number that gives its area."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import count, product
+from itertools import chain, count, product
 
 from .kit import (
     Answer,
@@ -25,11 +26,22 @@ from .kit import (
     rectangles,
 )
 
+NUMBER = re.compile("[1-9][0-9]*")
+
 
 def _is_rectangle(cells: list[Cell]) -> bool:
     """The cells are in reading order."""
     (top, left), (bottom, right) = cells[0], cells[-1]
     return cells == list(product(range(top, bottom + 1), range(left, right + 1)))
+
+
+def _misnumberings(answer: Answer) -> Iterator[Violation]:
+    for label, cells in grouped(by_cell(answer.grid)).items():
+        if not NUMBER.fullmatch(label):
+            text = f"{cell_name(cells[0])} cannot hold {quoted(label)}: number rectangles from 1"
+            yield Violation("answer", cells, text)
+        elif len(areas(cells)) > 1:
+            yield Violation("answer", cells, f"region {quoted(label)} is not connected")
 
 
 class Shikaku(Puzzle):
@@ -92,17 +104,11 @@ class Shikaku(Puzzle):
         return Marks(dict.fromkeys(label, "."), borders=borders)
 
     def violations(self, answer: Answer) -> list[Violation]:
-        marks = self.marks(answer)
-        faults = []
-        for label, cells in grouped(by_cell(answer.grid)).items():
-            if not (label.isascii() and label.isdecimal()) or label.startswith("0"):
-                text = (
-                    f"{cell_name(cells[0])} cannot hold {quoted(label)}: number rectangles from 1"
-                )
-                faults.append(Violation("answer", cells, text))
-            elif not _is_rectangle(cells) and len(areas(cells)) > 1:
-                faults.append(Violation("answer", cells, f"region {quoted(label)} is in pieces"))
-        return faults or list(self.check(marks))
+        faults = list(self.check(self.marks(answer)))
+        labels = set(chain(*answer.grid))
+        if not faults and len(labels) == len(self.seeds) and all(map(NUMBER.fullmatch, labels)):
+            return []
+        return list(_misnumberings(answer)) or faults
 
     def answer(self, marks: Marks) -> Answer:
         finished = len(marks.borders) == len(self.grid.edges)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
 from itertools import product
 from math import isqrt
 
 from .kit import (
     Cell,
     Fields,
+    Houses,
     Link,
     Marks,
     Model,
@@ -16,19 +18,26 @@ from .kit import (
     PuzzleError,
     Text,
     Violation,
-    all_different,
     by_cell,
     cell_name,
     counted,
-    digit_options,
-    digits,
-    givens,
     grouped,
     label_token,
+    latin,
     numbers,
     quoted,
     repeats,
 )
+
+
+@cache
+def _boxes(height: int, width: int) -> Houses:
+    side = height * width
+    corners = product(range(0, side, height), range(0, side, width))
+    return {
+        f"box {number}": tuple(product(range(top, top + height), range(left, left + width)))
+        for number, (top, left) in enumerate(corners, 1)
+    }
 
 
 class Sudoku(Puzzle):
@@ -64,7 +73,7 @@ class Sudoku(Puzzle):
         self.regions = self.read_regions(fields)
         self._answer_tokens = frozenset(map(str, self.values))
 
-    def read_regions(self, fields: Fields) -> dict[str, list[Cell]]:
+    def read_regions(self, fields: Fields) -> Houses:
         """The cells of each region, by its name."""
         side = self.grid.height
         height = max(rows for rows in range(1, isqrt(side) + 1) if side % rows == 0)
@@ -85,22 +94,14 @@ class Sudoku(Puzzle):
                 f"grid: a side of {side} does not divide into boxes: "
                 f'use jigsaw-sudoku, or boxes = "1x{side}" for a Latin square'
             )
-        width = side // height
-        corners = product(range(0, side, height), range(0, side, width))
-        return {
-            f"box {number}": list(product(range(top, top + height), range(left, left + width)))
-            for number, (top, left) in enumerate(corners, 1)
-        }
+        return _boxes(height, side // height)
 
     def answer_tokens(self, cell: Cell) -> Collection[str]:
         return self._answer_tokens
 
     def encode(self, model: Model) -> None:
-        options = digit_options(model, self.values, self.givens, self.grid.lines | self.regions)
-        digit = digits(model, self.grid, options)
-        givens(model, "given", digit, self.givens)
-        all_different(model, "line", digit, self.grid.lines, complete=self.values)
-        all_different(model, "region", digit, self.regions, complete=self.values)
+        houses = {"line": self.grid.lines, "region": self.regions}
+        latin(model, self.grid, self.values, houses, self.givens)
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         for cell, value in self.givens.items():
@@ -129,7 +130,7 @@ class JigsawSudoku(Sudoku):
     rules = Sudoku.rules | {"region": "Every region holds each digit once."}
     keys = ("grid", "regions")
 
-    def read_regions(self, fields: Fields) -> dict[str, list[Cell]]:
+    def read_regions(self, fields: Fields) -> Houses:
         labels = by_cell(fields.rows("regions", label_token, self.grid))
         return {f"region {label}": cells for label, cells in grouped(labels).items()}
 

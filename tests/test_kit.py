@@ -211,3 +211,24 @@ def test_cages_hold_different_digits_with_their_total(backend, plain, most_subse
                 for cells, total in cages
             )
         ]
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_latin_squares_with_any_givens(backend, plain):
+    random = Random(4)
+    grid = Grid(3, 3)
+    rows = list(map("".join, permutations("012")))
+    squares = [
+        "".join(square)
+        for square in product(rows, repeat=3)
+        if all(len(set(column)) == 3 for column in zip(*square, strict=True))
+    ]
+    for _ in range(40):
+        clues = {
+            at: random.choice("0011223") for at in random.sample(range(9), random.randint(0, 4))
+        }
+        model = Model(plain=plain)
+        given = {grid.cells[at]: int(value) for at, value in clues.items()}
+        kit.latin(model, grid, range(3), {"line": grid.lines}, given)
+        expected = [text for text in squares if all(text[at] == clues[at] for at in clues)]
+        assert fillings(model, backend) == expected

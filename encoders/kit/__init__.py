@@ -24,25 +24,33 @@ from ...model.model import Model
 from ...model.picture import Arrow, Cage, Picture, Symbol, Text, Trail
 from ...model.puzzle import Clue, Companion, Puzzle
 from ...model.words import counted
+from .arrows import plain_arrows
 from .connectivity import connected, no_2x2
 from .digits import (
     Digits,
+    Houses,
     all_different,
-    digit_options,
     digits,
     digits_of,
     givens,
     repeats,
 )
 from .faults import adjacent_faults, connected_faults, square_faults
+from .islands import island, one_clue_each, within_reach
+from .latin import latin
 from .loops import loop, loop_faults
+from .outline import outline_loop
+from .patterns import one_pattern
+from .polyominoes import OTHER_SIZE, polyominoes
 from .rectangles import rectangles
 from .regions import Division, division_faults, regions_by_cell
 from .runs import runs, shading_for_runs
+from .shaded import ShadingPuzzle, rooms
 from .shading import no_adjacent, no_touch, shading
+from .shapes import one_shape
 from .sight import sight_line
 from .sums import cage, cage_options, digit_sum
-from .tokens import label_token, numbers
+from .tokens import holding, label_token, numbers
 
 __all__ = [
     "ARROWS",
@@ -51,6 +59,7 @@ __all__ = [
     "FALSE",
     "ON_LINE",
     "ORTHOGONAL",
+    "OTHER_SIZE",
     "TRUE",
     "Answer",
     "Arrow",
@@ -64,6 +73,7 @@ __all__ = [
     "Edge",
     "Fields",
     "Grid",
+    "Houses",
     "Link",
     "Marks",
     "Model",
@@ -71,6 +81,7 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Rule",
+    "ShadingPuzzle",
     "Step",
     "Symbol",
     "Text",
@@ -86,7 +97,6 @@ __all__ = [
     "connected",
     "connected_faults",
     "counted",
-    "digit_options",
     "digit_sum",
     "digits",
     "digits_of",
@@ -94,7 +104,10 @@ __all__ = [
     "edge",
     "givens",
     "grouped",
+    "holding",
+    "island",
     "label_token",
+    "latin",
     "loop",
     "loop_faults",
     "lower_keys",
@@ -103,10 +116,17 @@ __all__ = [
     "no_adjacent",
     "no_touch",
     "numbers",
+    "one_clue_each",
+    "one_pattern",
+    "one_shape",
+    "outline_loop",
+    "plain_arrows",
+    "polyominoes",
     "quoted",
     "rectangles",
     "regions_by_cell",
     "repeats",
+    "rooms",
     "runs",
     "shading",
     "shading_for_runs",
@@ -114,4 +134,5 @@ __all__ = [
     "square_faults",
     "unknown",
     "whole_number",
+    "within_reach",
 ]

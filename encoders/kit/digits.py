@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from functools import cache
 
 from ...model.answer import Marks, Violation
 from ...model.constraints import FALSE, TRUE
@@ -17,20 +17,24 @@ def digits(
     model: Model, grid: Grid, options: Mapping[Cell, Collection[int]], rest: str = "."
 ) -> Digits:
     """Make the answer one of its `options` in each of those cells, and `rest` in all others."""
-    digit = {}
+    digit: dict[Cell, Mapping[int, int]] = {}
+    blank = {rest: TRUE}
     for cell in grid.cells:
-        if cell not in options:
-            model.cells[cell] = {rest: TRUE}
-            continue
-        values = options[cell]
-        if len(values) == 1:
-            [value] = values
-            digit[cell], model.cells[cell] = {value: TRUE}, {str(value): TRUE}
+        values = options.get(cell)
+        if values is None:
+            model.cells[cell] = blank
+        elif len(values) == 1:
+            digit[cell], model.cells[cell] = _certain(*values)
         else:
             model.deadline.check()
-            digit[cell] = model.one_of(values)
-            model.cells[cell] = {str(value): literal for value, literal in digit[cell].items()}
+            digit[cell] = held = model.one_of(values)
+            model.cells[cell] = {str(value): literal for value, literal in held.items()}
     return digit
+
+
+@cache
+def _certain(value: int) -> tuple[Mapping[int, int], Mapping[str, int]]:
+    return {value: TRUE}, {str(value): TRUE}
 
 
 def digits_of(model: Model) -> Digits:
@@ -40,64 +44,6 @@ def digits_of(model: Model) -> Digits:
         for cell, tokens in model.cells.items()
         if (held := {int(token): lit for token, lit in tokens.items() if token.isdecimal()})
     }
-
-
-def digit_options(
-    model: Model, values: Collection[int], clues: Mapping[Cell, int], houses: Houses
-) -> dict[Cell, Collection[int]]:
-    """The `values` for each cell of the houses. A plain model drops those that givens rule out.
-
-    The genre must still state the `givens`, and that the houses are `all_different`.
-    """
-    if not model.plain:
-        return {cell: values for cells in houses.values() for cell in cells}
-    # Sets of cells are bit masks, so that one operation strikes a value from all a cell's peers.
-    cells = list(dict.fromkeys(chain(*houses.values(), clues)))
-    bits = {cell: 1 << index for index, cell in enumerate(cells)}
-    peers = dict.fromkeys(cells, 0)
-    lacking = []  # the houses that must hold every value
-    for house in houses.values():
-        mask = sum(map(bits.__getitem__, house))
-        lacking += [mask] * (len(house) == len(values))
-        for cell in house:
-            peers[cell] |= mask
-    unsettled = (1 << len(cells)) - 1
-    room = dict.fromkeys(values, unsettled)
-    options: dict[Cell, Collection[int]] = {}
-    found = list(clues.items())
-    while found:
-        model.deadline.check()
-        for cell, value in found:
-            if room.get(value, 0) & bits[cell] & unsettled:
-                options[cell] = (value,)
-                unsettled ^= bits[cell]
-                room[value] &= ~peers[cell]
-        lacking = [mask for mask in lacking if mask & unsettled]
-        found = [(cells[at], value) for at, value in _singles(room, unsettled, lacking)]
-    for cell in bits.keys() - options.keys():
-        options[cell] = [value for value, mask in room.items() if mask & bits[cell]]
-    return options
-
-
-def _singles(
-    room: Mapping[int, int], unsettled: int, houses: Sequence[int]
-) -> Iterator[tuple[int, int]]:
-    """Each cell with one value left or, failing those, each value with one place in a house."""
-    once = twice = 0
-    for mask in room.values():
-        twice |= once & mask
-        once |= mask
-    alone = unsettled & once & ~twice
-    for value, mask in room.items():
-        if alone:
-            places = mask & alone
-            while places:
-                yield (at := places.bit_length() - 1), value
-                places ^= 1 << at
-        elif mask := mask & unsettled:
-            for house in houses:
-                if (places := mask & house).bit_count() == 1:
-                    yield places.bit_length() - 1, value
 
 
 def givens(model: Model, rule: str, digit: Digits, clues: Mapping[Cell, int]) -> None:
@@ -111,15 +57,10 @@ def all_different(
     model: Model, rule: str, digit: Digits, houses: Houses, complete: Collection[int] = ()
 ) -> None:
     """No digit is twice in one house, and each digit of `complete` is in every house."""
-    fixed = {cell: v for cell, held in digit.items() for v in held if held[v] == TRUE}
     for name, cells in houses.items():
-        held = set(map(fixed.get, cells))
-        if len(held) == len(cells) and None not in held and held.issuperset(complete):
-            continue
         places = places_of(digit, cells)
         for value in complete:
-            if (literals := places.pop(value, [])) != [TRUE]:
-                model.rule(rule, cells, about=name).exactly(1, literals)
+            model.rule(rule, cells, about=name).exactly(1, places.pop(value, ()))
         for literals in places.values():
             if len(literals) > 1:
                 model.rule(rule, cells, about=name).at_most(1, literals)
@@ -137,7 +78,7 @@ def places_of(digit: Digits, cells: Iterable[Cell]) -> dict[int, list[int]]:
 def repeats(rule: str, marks: Marks, houses: Houses) -> Iterator[Violation]:
     """The solver-free check of `all_different`."""
     for name, cells in houses.items():
-        if len({marks.cells[cell] for cell in cells}) < len(cells):
+        if len(set(map(marks.cells.get, cells))) < len(cells):
             for token, places in grouped({cell: marks.cells[cell] for cell in cells}).items():
                 if len(places) > 1:
                     where = " and ".join(map(cell_name, places))

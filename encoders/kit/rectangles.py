@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 from functools import lru_cache, reduce
-from itertools import product
+from itertools import filterfalse, product
 from operator import and_, or_
 
 from ...model.constraints import FALSE, TRUE, Rule
@@ -51,13 +51,19 @@ def _boxes(grid: Grid, seed: Cell, area: int, taken: int) -> list[Box]:
     others = taken ^ 1 << row * grid.width + col
     boxes = []
     for height, width, shape in _shapes(area, grid.height, grid.width):
-        lefts = range(max(col - width + 1, 0), min(col, grid.width - width) + 1)
-        for top in range(max(row - height + 1, 0), min(row, grid.height - height) + 1):
+        lefts = _starts(col, width, grid.width)
+        for top in _starts(row, height, grid.height):
             lowered = shape << top * grid.width
             for left in lefts:
                 if not (box := lowered << left) & others:
                     boxes.append(box)
     return boxes
+
+
+@lru_cache(maxsize=1 << 14)
+def _starts(place: int, length: int, size: int) -> range:
+    """Where a side of this length can start in a line of this size, so as to cover the place."""
+    return range(max(place - length + 1, 0), min(place, size - length) + 1)
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +96,9 @@ def _drop_clashing(model: Model, boxes: dict[Cell, list[Box]], must_cover: bool)
         undecided = []
         for seed, always, ever in waiting:
             barred, needed = claimed ^ always, ever & exclusive & ~claimed
-            kept = [box for box in boxes[seed] if not box & barred and box & needed == needed]
+            kept = boxes[seed]
+            if needed or barred & (ever or -1):
+                kept = [box for box in kept if not box & barred and box & needed == needed]
             if not ever or len(kept) < len(boxes[seed]):
                 boxes[seed], changed = kept, True
                 if not kept:
@@ -183,9 +191,8 @@ def _divide(model: Model, rule: str, grid: Grid, owned: Mapping[Cell, Owned]) ->
                 sure[cell] = seed
             else:
                 owners.setdefault(cell, {})[seed] = literal
-    for cell in grid.cells:
-        if cell not in sure:
-            model.rule(rule, (cell,)).exactly(1, owners.setdefault(cell, {}).values())
+    for cell in filterfalse(sure.__contains__, grid.cells):
+        model.rule(rule, (cell,)).exactly(1, owners.setdefault(cell, {}).values())
 
     def border(*pair: Cell) -> int:
         one, other = (owners[cell] if cell in owners else {sure[cell]: TRUE} for cell in pair)
