@@ -1,12 +1,15 @@
 """A division into connected regions that each hold every symbol once, found by the solver."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from ...model.answer import Marks, Violation
 from ...model.constraints import FALSE, TRUE
 from ...model.grid import Cell, Grid, cell_name
 from ...model.model import Model
+from .region_sizes import sized_regions
+
+CLOSE = 3  # mates of a third cell this near are told that they are each other's
 
 
 def distance(one: Cell, other: Cell) -> int:
@@ -16,11 +19,8 @@ def distance(one: Cell, other: Cell) -> int:
 class Division:
     """Divides the cells that hold one of `symbols`, and makes the borders part of the answer.
 
-    Declare `model.cells` first. Other rules must put every symbol equally often in the grid.
-
-    Regions have no labels, so there is no symmetry to break: a literal for each pair of cells
-    says that they share a region. No region repeats a symbol and each reaches the first symbol,
-    so by counting each holds them all.
+    Declare `model.cells` first. Regions have no labels, so there is no symmetry to break: a
+    literal for each pair of nearby cells says that they share a region.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Division:
         model.search_heavy = True
         self._sharing_is_transitive()
         self._no_symbol_twice()
-        self._all_reach_first_symbol()
+        sized_regions(model, rule, grid, self.inside, self._mates, self.size)
 
     def same(self, one: Cell, other: Cell) -> int:
         """The literal that holds when the two cells lie in one region."""
@@ -80,7 +80,10 @@ class Division:
             within = layer
 
     def _sharing_is_transitive(self) -> None:
-        """Across one edge at a time is enough, since regions are connected."""
+        """Across one edge at a time is enough, since regions are connected.
+
+        Nor can cells of two regions pass for mates: one of them would share its symbol with a mate.
+        """
         add = self._model.definitions.clauses.append
         for cell, mates in self._mates.items():
             self._model.deadline.check()
@@ -94,13 +97,10 @@ class Division:
                 for third, same in mates.items():
                     if third in theirs:
                         add((-joined, -same, theirs[third]))
-                        if cell < near:
+                        if cell < near and distance(cell, third) <= CLOSE:
                             add((joined, -same, -theirs[third]))
                     elif third != near:
                         add((-joined, -same))
-            for far, same in mates.items():
-                if far not in self._around[cell]:
-                    add((-same, *(mates[n] for n in self._around[far] if n in mates)))
 
     def _no_symbol_twice(self) -> None:
         for cell, mates in self._mates.items():
@@ -111,25 +111,6 @@ class Division:
                         (-same, -mine, -theirs)
                         for mine, theirs in zip(self._holds[cell], self._holds[other], strict=True)
                     ]
-
-    def _all_reach_first_symbol(self) -> None:
-        """Every other cell has a parent in its region, fewer steps away from that symbol."""
-        model = self._model
-        within = {
-            cell: [holds[0], *(model.new() for _ in range(self.size - 2)), self.inside[cell]]
-            for cell, holds in self._holds.items()
-        }
-        for cell, steps in within.items():
-            rule = model.rule(self._rule, (cell,))
-            parents = model.new_for(self._around[cell])
-            rule.clause(-self.inside[cell], steps[0], *parents.values())
-            for near, parent in parents.items():
-                rule.clause(-parent, self.same(cell, near))
-                rule.clause(-parent, -steps[0])
-                for mine, theirs in zip(steps[1:], within[near], strict=False):
-                    rule.clause(-parent, -mine, theirs)
-            for fewer, more in pairwise(steps):
-                rule.clause(-fewer, more)
 
 
 def division_faults(

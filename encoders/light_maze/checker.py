@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from ..kit import ARROWS, Cell, Marks, Violation, cell_name
-from ..kit.regions import division_faults, regions_by_cell
+from ..kit import ARROWS, Cell, Marks, Violation, cell_name, division_faults, regions_by_cell
 from .light import COLOURS, beam, shine
 
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from ..kit import (
     Clue,
     ClueKey,
     Companion,
+    Division,
     Fields,
     Marks,
     Model,
@@ -24,7 +25,6 @@ from ..kit import (
     by_cell,
     cell_name,
 )
-from ..kit.regions import Division
 from .checker import faults
 from .light import COLOURS, FILTERS, SumClue, beam, margin, shine
 from .reading import Given, read_digits, read_given, read_label, read_sums, write_sums
@@ -217,6 +217,10 @@ class LightMaze(Puzzle):
         if len(marks.borders) < len(self.grid.edges):
             picture.crosses.update(pair for pair, drawn in marks.borders.items() if not drawn)
         picture.legend.append(f"digits {self.data['digits']}, filters R G B")
+        picture.glossary.append(
+            "W is white. Without red, light is cyan (C); without green, magenta (M); without "
+            "blue, yellow (Y). After two filters it is R, G or B, and after three, black (K)."
+        )
 
     def _lit_colours(self, tokens: dict[Cell, str]) -> dict[Cell, str]:
         """The colour of the first clue that counts each digit, on lines whose filters are known."""

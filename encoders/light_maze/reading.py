@@ -5,17 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..kit import ARROWS, PuzzleError, lower_keys, quoted, unknown
+from ..kit import ARROWS, PuzzleError, lower_keys, plain_arrows, quoted, unknown
 from .light import COLOURS, FILTERS, SIDES, SumClue
 
 MOST_CLUES_A_LINE = 16
 LONGEST_LABEL = 24
 
-_ARROW_SPELLINGS = {"^": "↑⬆⇑▲", ">": "→➡⇒▶", "v": "↓⬇⇓▼", "<": "←⬅⇐◀"}
-_PLAIN_ARROWS = str.maketrans(
-    {char: arrow for arrow, chars in _ARROW_SPELLINGS.items() for char in chars}
-    | {"↔": "<>", "↕": "^v", "\N{VARIATION SELECTOR-16}": ""}
-)
 _COLOUR_OF = {word: key for key, name in COLOURS.items() for word in (key.lower(), name)}
 
 
@@ -30,7 +25,7 @@ class Given(NamedTuple):
 
 
 def read_given(text: str) -> Given:
-    token = text.lower().translate(_PLAIN_ARROWS)
+    token = plain_arrows(text.lower())
     if token == ".":
         return Given()
     if _COLOUR_OF.get(token) in FILTERS:
