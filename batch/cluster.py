@@ -38,8 +38,8 @@ class ClusterPool(Pool):
         self._setup = setup
         self._address = address
         self._run_id = uuid.uuid4().hex
-        # It logs tracebacks for losses that it recovers from, or that `collect` reports in words.
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        # Dask logs tracebacks for losses that it recovers from, or that `collect` reports in words.
+        logging.disable(logging.ERROR)
         connect: Callable[..., Any] = distributed.Client  # its methods have no annotations
         try:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

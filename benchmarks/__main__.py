@@ -56,10 +56,11 @@ def main(
       make bench PUZZLES=my.jsonl ARGS="--section peer --sample 20 --timeout 10"
     """
     try:
-        sets = read_sets(sources or [os.fspath(made_collection(seed))], only, sample, seed)
-        trial = Trial(sets, seed, timeout, budget)
-        print(", ".join(f"{name} {value}" for name, value in this_machine().items()) + ".")
-        print(f"Seed {seed}, {timeout:g} s a puzzle.")
+        sets = read_sets(sources or [os.fspath(made_collection(seed))], only, seed)
+        trial = Trial(sets, seed, sample, timeout, budget)
+        for name, value in this_machine().items():
+            print(f"- {name}: {value}")
+        print(f"- seed {seed}, at most {timeout:g} s a puzzle")
         for name in sections or SECTIONS:
             SECTIONS[name](trial)
     except PuzzleError as error:

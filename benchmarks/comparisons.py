@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from ..batch.job import config_name
@@ -31,7 +31,7 @@ def light_maze(trial: Trial) -> None:
                 if case.puzzle.genre == "light-maze" and case.puzzle.grid.height == FULL_MAZE_SIDE
             ]
             pairs = []
-            for case in trial.within_budget(mazes):
+            for case in trial.taken(mazes):
                 ours, plain = _under(trial, solver, case, (AUTO, PLAIN_CPSAT))
                 pairs.append((ours, plain))
                 speedup = ratio(plain.seconds, ours.seconds)
@@ -62,7 +62,7 @@ def backends(trial: Trial) -> None:
                 if not formless or config.connectivity == CONNECTIVITY[config.backend][0]
             ]
             used.append(PLAIN_CPSAT)
-            runs = [_under(trial, solver, case, used) for case in trial.within_budget(cases)]
+            runs = [_under(trial, solver, case, used) for case in trial.taken(cases)]
             totals = dict(zip(used, map(_total, zip(*runs, strict=True)), strict=True))
             row(name, len(runs), *(totals.get(config, "-") for config in (*configs, PLAIN_CPSAT)))
 
@@ -78,7 +78,7 @@ def verdicts(trial: Trial) -> None:
 
 def drafts(trial: Trial) -> None:
     sets = {
-        name: [halved(case, trial.seed) for case in cases if case.puzzle.clues()]
+        name: (halved(case, trial.seed) for case in cases if case.puzzle.clues())
         for name, cases in trial.sets.items()
     }
     _verdict_table(trial, "Drafts", "The same puzzles with half of their clues removed.", sets)
@@ -90,11 +90,11 @@ def halved(case: Case, seed: int) -> Case:
     return Case.of(case.puzzle.without(dropped), f"draft of {case.name}")
 
 
-def _verdict_table(trial: Trial, title: str, note: str, sets: dict[str, list[Case]]) -> None:
+def _verdict_table(trial: Trial, title: str, note: str, sets: Mapping[str, Iterable[Case]]) -> None:
     table(title, note, ("set", "puzzles", *STATUSES, "median", "max", "total"))
     with trial.solver() as solver:
         for name, cases in sets.items():
-            if timings := [solver(case, AUTO) for case in trial.within_budget(cases)]:
+            if timings := [solver(case, AUTO) for case in trial.taken(cases)]:
                 counts = Counter(timing.status for timing in timings)
                 times = [timing.seconds for timing in timings]
                 figures = map(duration, (statistics.median(times), max(times), sum(times)))

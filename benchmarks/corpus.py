@@ -27,9 +27,7 @@ class Case(NamedTuple):
         return printable(str(self.entry.id or self.entry.place))
 
 
-def read_sets(
-    sources: Iterable[str], only: Sequence[str], sample: int | None, seed: int
-) -> dict[str, list[Case]]:
+def read_sets(sources: Iterable[str], only: Sequence[str], seed: int) -> dict[str, list[Case]]:
     """Each set is shuffled, so that any start of it is a fair sample."""
     sets: dict[str, list[Case]] = {}
     for entry in entries(sources):
@@ -47,7 +45,7 @@ def read_sets(
             raise unknown("set", name, sets)
     for name, cases in sets.items():
         Random(f"{seed}/{name}").shuffle(cases)
-    return {name: sets[name][:sample] for name in only or sets}
+    return {name: sets[name] for name in only or sets}
 
 
 def _set_name(entry: Entry, genre: str) -> str:

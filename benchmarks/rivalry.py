@@ -1,14 +1,15 @@
 """The sections that measure puzzlesat beside the peer."""
 
 import json
+import math
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from subprocess import CompletedProcess, run
 from typing import NamedTuple
 
 from ..batch.summary import duration
@@ -45,7 +46,7 @@ def side_by_side(trial: Trial) -> None:
         for name, cases in trial.sets.items():
             if cases[0].puzzle.genre in DIALECTS:
                 _heat(_smallest(cases), ours, peer)  # warms both sides up
-                heats = [_heat(case, ours, peer) for case in trial.within_budget(cases)]
+                heats = [_heat(case, ours, peer) for case in trial.taken(cases)]
                 row(name, *standings(heats))
 
 
@@ -90,29 +91,30 @@ def cold_start(trial: Trial) -> None:
         for name in filter(trial.sets.__contains__, COLD_GENRES):
             case = _smallest(trial.sets[name])
             path.write_text(write_toml(case.puzzle), encoding="utf-8")
-            command = [str(Path(sys.executable).with_name("puzzlesat")), "solve", str(path)]
-            ours, ran = _median_run(command)
-            if ran.returncode:
-                trial.fail(f"{case.name}: solve exited with {ran.returncode}")
-            theirs = []
-            for workers in WORKER_COUNTS:
-                seconds, ran = _median_run(
-                    peer_command(), request(case.puzzle, workers, trial.timeout)
-                )
-                reply = json.loads(ran.stdout or '{"status": "Died"}')
-                if judged(case.puzzle, reply, True, trial.timeout).status == "solved":
-                    theirs.append(seconds)
+            # The sides take turns, so that a busy spell slows them alike.
+            rounds = [_cold_round(trial, case, path) for _ in range(COLD_RUNS)]
+            ours, *theirs = map(statistics.median, zip(*rounds, strict=True))
             size = f"{case.puzzle.grid.height}x{case.puzzle.grid.width}"
-            peer = (duration(min(theirs)), ratio(min(theirs), ours)) if theirs else ("failed", "-")
-            row(case.name, size, duration(ours), *peer)
+            peer = min(theirs)
+            verdict = (duration(peer), ratio(peer, ours)) if peer < math.inf else ("failed", "-")
+            row(case.name, size, duration(ours), *verdict)
 
 
-def _median_run(
-    command: Sequence[str], given: str = ""
-) -> tuple[float, subprocess.CompletedProcess[str]]:
-    times = []
-    for _ in range(COLD_RUNS):
-        started = time.perf_counter()
-        ran = subprocess.run(command, input=given, capture_output=True, text=True)
-        times.append(time.perf_counter() - started)
-    return statistics.median(times), ran
+def _cold_round(trial: Trial, case: Case, path: Path) -> list[float]:
+    """Our time, then the peer's with each number of workers: infinite if it did not solve it."""
+    seconds, ran = _timed([str(Path(sys.executable).with_name("puzzlesat")), "solve", str(path)])
+    if ran.returncode:
+        trial.fail(f"{case.name}: solve exited with {ran.returncode}")
+    times = [seconds]
+    for workers in WORKER_COUNTS:
+        seconds, ran = _timed(peer_command(), request(case.puzzle, workers, trial.timeout))
+        reply = json.loads(ran.stdout or '{"status": "Died"}')
+        solved = judged(case.puzzle, reply, True, trial.timeout).status == "solved"
+        times.append(seconds if solved else math.inf)
+    return times
+
+
+def _timed(command: Sequence[str], given: str = "") -> tuple[float, CompletedProcess[str]]:
+    started = time.perf_counter()
+    ran = run(command, input=given, capture_output=True, text=True)
+    return time.perf_counter() - started, ran

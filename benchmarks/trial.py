@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from ..batch.job import Job, Limits, Record, Setup
@@ -36,13 +37,15 @@ Solver = Callable[[Case, Config], Timing]
 class Trial:
     sets: dict[str, list[Case]]
     seed: int
+    sample: int | None
     timeout: float
     budget: float | None
     failures: int = 0
 
-    def within_budget(self, cases: Iterable[Case]) -> Iterator[Case]:
+    def taken(self, cases: Iterable[Case]) -> Iterator[Case]:
+        """As many as the sample size and the time budget allow."""
         started = time.monotonic()
-        for case in cases:
+        for case in islice(cases, self.sample):
             yield case
             if self.budget and time.monotonic() - started > self.budget:
                 return

@@ -14,7 +14,7 @@ from puzzlesat.benchmarks.corpus import Case, read_sets
 from puzzlesat.benchmarks.dialects import DIALECTS
 from puzzlesat.benchmarks.peer import judged
 from puzzlesat.benchmarks.rivalry import Heat, standings
-from puzzlesat.benchmarks.trial import Timing
+from puzzlesat.benchmarks.trial import Timing, Trial
 
 
 def puzzle(genre, *rows):
@@ -56,9 +56,10 @@ def test_the_ratio_takes_the_better_total_and_leaves_out_faults():
 
 def test_samples_are_seeded(tmp_path):
     source = str(collection(tmp_path / "akari.jsonl", *[ONE] * 30, LOOP))
-    one, again, other = (read_sets([source], (), 5, seed) for seed in (1, 1, 2))
-    assert {name: len(cases) for name, cases in one.items()} == {"akari": 5, "akari/yajilin": 1}
+    one, again, other = (read_sets([source], (), seed) for seed in (1, 1, 2))
+    assert {name: len(cases) for name, cases in one.items()} == {"akari": 30, "akari/yajilin": 1}
     assert one == again != other
+    assert list(Trial(one, 1, 5, 10, None).taken(one["akari"])) == one["akari"][:5]
 
 
 def test_made_grids():
