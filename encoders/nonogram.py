@@ -101,7 +101,7 @@ class Nonogram(ShadingPuzzle):
 
     def clues(self) -> list[Clue]:
         return [
-            Clue(name, self._margin(name), f"the clue {_spelled(lengths)} of {name}")
+            Clue(name, self._margin(name), f"the {_spelled(lengths)} of {name}")
             for name, lengths in self.lengths.items()
         ]
 

@@ -142,11 +142,7 @@ def _names(genre: type[Puzzle]) -> dict[str, str]:
 
 
 def _at_hand() -> Iterator[type[Puzzle]]:
-    for name in _BUILT_IN:
-        try:  # TEMPORARY until every listed genre has landed
-            yield _built_in(name)
-        except (ImportError, AttributeError):
-            continue
+    yield from map(_built_in, _BUILT_IN)
     yield from list(_registered.values())
 
 
