@@ -20,10 +20,18 @@ format: .venv/ready
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
+bench: .venv/ready
+	$(BIN)/python -m puzzlesat.benchmarks $(PUZZLES) $(ARGS)
+
+fuzz: .venv/ready
+	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/test_formats_fuzz.py
+
 clean:
 	rm -rf .venv .bench build dist *.egg-info
 
 .venv/ready: pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@# pip compiles a wheel's modules but not these, and that would slow every start.
+	$(BIN)/python -m compileall -q *.py commands drawing encoders formats model solvers
 	touch $@

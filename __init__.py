@@ -2,6 +2,7 @@
 
 import os
 
+from .encoders.registry import register
 from .formats.reading import Reading
 from .formats.sources import load_one
 from .model.answer import Answer
@@ -13,7 +14,7 @@ from .solvers.search import Result
 from .solvers.session import Config
 
 __version__ = "0.1.0"
-__all__ = ["Answer", "Puzzle", "PuzzleError", "Result", "__version__", "load", "solve"]
+__all__ = ["Answer", "Puzzle", "PuzzleError", "Result", "__version__", "load", "register", "solve"]
 
 
 def load(

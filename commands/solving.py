@@ -184,7 +184,7 @@ def export(source: str, out: str | None, reading: Reading) -> None:
     from ..solvers.cnf import complete_cnf
     from ..solvers.dimacs import dimacs_lines
 
-    model = read_puzzle(source, reading).model(plain=True)
+    model = read_puzzle(source, reading).model()
     lines = dimacs_lines(model, *complete_cnf(model))
     if out:
         write_atomically(out, "".join(lines))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
@@ -71,7 +72,9 @@ class Marks:
 
     def regions(self, cells: Iterable[Cell]) -> list[list[Cell]]:
         """The areas that the borders leave among `cells`. An open edge counts as a border."""
-        return areas(cells, lambda pair: self.borders.get(pair) is False)
+        return areas(
+            cells, {pair for pair, drawn in self.borders.items() if not drawn}.__contains__
+        )
 
 
 class Violation(NamedTuple):
@@ -90,7 +93,7 @@ def as_rows(grid: Grid, tokens: Mapping[Cell, str], otherwise: str) -> Rows:
 
 
 def by_cell(rows: Rows) -> dict[Cell, str]:
-    return {(row, col): token for row, line in enumerate(rows) for col, token in enumerate(line)}
+    return dict(zip(product(range(len(rows)), range(len(rows[0]))), chain(*rows), strict=True))
 
 
 def differing_cells(one: Marks, other: Marks) -> list[Cell]:

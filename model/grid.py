@@ -51,7 +51,9 @@ def areas(
         for cell in area:
             row, col = cell
             for near in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
-                if near in left and (joined is None or joined(edge(cell, near))):
+                if near in left and (
+                    joined is None or joined((cell, near) if cell < near else (near, cell))
+                ):
                     left.remove(near)
                     area.append(near)
         found.append(sorted(area))

@@ -22,7 +22,8 @@ def write_certificate(
     puzzle: Puzzle, solution: Answer | None, folder: str | os.PathLike[str], deadline: Deadline
 ) -> None:
     """Prove that there is no answer but `solution`, or with None no answer at all."""
-    model = puzzle.model(deadline, plain=True)
+    # Not the plain model: what an encoder deduces in Python would be missing from the proof.
+    model = puzzle.model(deadline)
     variables, clauses = complete_cnf(model)
     if solution:
         clauses.append([-literal for literal in model.literals(puzzle.marks(solution))] or [FALSE])

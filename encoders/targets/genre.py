@@ -14,19 +14,17 @@ from ..kit import (
     Model,
     Picture,
     Puzzle,
-    PuzzleError,
     Symbol,
     Violation,
     cell_name,
     counted,
     grouped,
+    label_token,
     no_touch,
-    quoted,
     shading,
 )
 
 HOLE = "#"
-LONGEST_LABEL = 24
 STARS_WORTH_BLOCKS = 3  # with fewer, counting over 2x2 blocks costs more than it saves
 
 
@@ -63,11 +61,7 @@ class StarBattle(Puzzle):
 
     @classmethod
     def token(cls, text: str) -> str:
-        if not 0 < len(text) <= LONGEST_LABEL or not text.isprintable() or " " in text:
-            raise PuzzleError(
-                f"{quoted(text)} is no region label: use 1 to {LONGEST_LABEL} visible characters"
-            )
-        return text
+        return label_token(text)
 
     def read(self, fields: Fields) -> None:
         self.stars = fields.integer("stars", default=1, low=1, high=1000)
