@@ -93,7 +93,8 @@ def as_rows(grid: Grid, tokens: Mapping[Cell, str], otherwise: str) -> Rows:
 
 
 def by_cell(rows: Rows) -> dict[Cell, str]:
-    return dict(zip(product(range(len(rows)), range(len(rows[0]))), chain(*rows), strict=True))
+    width = len(rows[0]) if rows else 0
+    return dict(zip(product(range(len(rows)), range(width)), chain(*rows), strict=True))
 
 
 def differing_cells(one: Marks, other: Marks) -> list[Cell]:
