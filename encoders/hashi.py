@@ -35,7 +35,7 @@ class Hashi(Puzzle):
         "count": "An island's number is how many bridges end on it.",
         "connected": "The bridges join all the islands.",
     }
-    words = {ON_LINE: "on a bridge", ".": "without a bridge"}
+    words = {ON_LINE: "on a bridge", ".": "without a bridge", "line": "bridge"}
     link = Link(("hashi", "hashikake", "bridges"), ("number16",))
     draws_lines = True
 

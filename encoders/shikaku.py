@@ -8,6 +8,7 @@ from itertools import chain, count, product
 from .kit import (
     Answer,
     Cell,
+    Companion,
     Fields,
     Link,
     Marks,
@@ -55,6 +56,7 @@ class Shikaku(Puzzle):
     }
     max_side = 100
     link = Link(("shikaku",), ("number16",))
+    tutor = Companion(".shikaku_tutor", "ShikakuTutor")
 
     def read(self, fields: Fields) -> None:
         super().read(fields)
