@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import distributed
+from distributed.comm.addressing import resolve_address
 
 from .. import __version__
 from ..model.errors import PuzzleError
@@ -38,13 +39,15 @@ class ClusterPool(Pool):
         self._setup = setup
         self._address = address
         self._run_id = uuid.uuid4().hex
-        # Dask logs tracebacks for losses that it recovers from, or that `collect` reports in words.
-        logging.disable(logging.ERROR)
         connect: Callable[..., Any] = distributed.Client  # its methods have no annotations
         try:
+            # A client that fails on a malformed address hangs when it is cleaned up.
+            resolve_address(address)
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise PuzzleError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        # Dask logs tracebacks for losses that it recovers from, or that `collect` reports in words.
+        logging.disable(logging.ERROR)
         try:
             if not self._client.nthreads():
                 notify(f"waiting for a Dask worker to join {address}")

@@ -1,7 +1,6 @@
 """What a run consists of: its puzzles, its configurations and its limits."""
 
 import os
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -42,12 +41,8 @@ class Plan:
         return self.runs_each * sum(1 for _ in self._entries(skip))
 
     def _entries(self, skip: Collection[str]) -> Iterator[Entry]:
-        """`skip` names the run's own output, which in a folder may pass for a broken input."""
-        skipped = set(map(os.path.realpath, skip))
-        for entry in entries(self.sources):
-            path = re.sub(r":\d+\Z", "", entry.place)
-            if not (entry.error and os.path.realpath(path) in skipped):
-                yield entry
+        """`skip` names the run's own output, which may lie in one of its folders."""
+        return entries(self.sources, skip=set(map(os.path.realpath, skip)))
 
     def setup(self, one_core: bool) -> Setup:
         backends = {config.resolved().backend for config in self.configs}

@@ -28,7 +28,7 @@ class Outputs(NamedTuple):
 
     @property
     def paths(self) -> list[str]:
-        return [path for path in (self.results, self.csv, self.html) if path]
+        return [path for path in (self.results, self.csv, self.html) if path is not None]
 
 
 class Listener(Protocol):
@@ -93,6 +93,8 @@ def _open_pool(
 
 def _check(outputs: Outputs, plan: Plan) -> None:
     """Refuse now whatever would destroy a file, or fail only when the work is done."""
+    if "" in outputs.paths:
+        raise PuzzleError("an output file's name is empty")
     for one, other in combinations(outputs.paths, 2):
         if _same_file(one, other):
             raise PuzzleError(f"{one}: it is named for two outputs")

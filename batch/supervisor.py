@@ -77,8 +77,9 @@ class _Process:
             self.send(job)
             while "outcome" not in found:
                 found |= self.receive()
-            # A quick job may be over before the watching thread has looked.
-            if self._megabytes(with_helpers=False) > job.limits.megabytes:
+            # The watching thread may have missed the job's end. The quickest are not worth a look.
+            look = not self.jobs_done or time.monotonic() - self._since > WATCH_SECONDS / 2
+            if look and self._megabytes(with_helpers=False) > job.limits.megabytes:
                 self.breach = "memory"
                 raise _Lost
         finally:
@@ -90,22 +91,21 @@ class _Process:
             self._job, self._since = job, time.monotonic()
 
     def _watch(self) -> None:
-        ticks = 0
         while not self._killed.wait(WATCH_SECONDS):
-            ticks += 1
             with self._lock:
-                self.breach = self.breach or self._limit_passed(ticks % HELPER_TICKS == 0)
+                self.breach = self.breach or self._limit_passed()
                 # A dead worker's helpers would hold its pipe open.
                 if self.breach or self._popen.poll() is not None:
                     self.kill()
         self._popen.wait()
 
-    def _limit_passed(self, with_helpers: bool) -> str | None:
+    def _limit_passed(self) -> str | None:
         elapsed = time.monotonic() - self._since
         if self._job is None:
             return "idle" if elapsed > IDLE_SECONDS else None
         if elapsed > self._job.limits.seconds + GRACE_SECONDS:
             return "time"
+        with_helpers = elapsed // WATCH_SECONDS % HELPER_TICKS == HELPER_TICKS - 1
         return "memory" if self._megabytes(with_helpers) > self._job.limits.megabytes else None
 
     def _megabytes(self, with_helpers: bool) -> float:

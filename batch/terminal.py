@@ -50,7 +50,8 @@ class Display:
         if record["outcome"] != "ok":
             self._problems += 1
             problem = Problem.of(record)
-            self.notify(f"{problem.outcome}: {problem.id} ({problem.config}): {problem.text}")
+            text = problem.text.removeprefix(f"{problem.id}: ")
+            self.notify(f"{problem.outcome}: {problem.id} ({problem.config}): {text}")
         if self._bar:
             note = f"{self._problems} not ok" if self._problems else ""
             self._bar.update(self._task, advance=1, description=note)

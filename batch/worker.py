@@ -33,11 +33,12 @@ def run_job(job: Job, announce: Callable[[Record], None]) -> Record:
         return judge(failure("input", f"{job.entry.place}: {error}"), {})
     known: Record = {}
     try:
-        puzzle, started = _read(job)
+        puzzle, reading_time = _read(job)
         known = {"genre": puzzle.genre, "size": [puzzle.grid.height, puzzle.grid.width]}
         if puzzle.warnings:
             known["warnings"] = list(puzzle.warnings)
         announce(known)
+        started = time.perf_counter() - reading_time
         found = known | search.solve(puzzle, job.config, deadline, started).to_json()
         if expected.get("count") is not None:
             found |= _count(job, puzzle, found, deadline)
@@ -52,10 +53,10 @@ def run_job(job: Job, announce: Callable[[Record], None]) -> Record:
 
 
 def _read(job: Job) -> tuple[Puzzle, float]:
-    """The puzzle and when reading began. A genre's first puzzle is not charged for imports."""
+    """The puzzle and the time to read it. A genre's first puzzle is not charged for imports."""
     modules, started = len(sys.modules), time.perf_counter()
     puzzle = job.entry.load(job.reading)
-    return (puzzle, started) if len(sys.modules) == modules else _read(job)
+    return (puzzle, time.perf_counter() - started) if len(sys.modules) == modules else _read(job)
 
 
 def _count(job: Job, puzzle: Puzzle, found: Record, deadline: Deadline) -> Record:

@@ -1,15 +1,15 @@
 """The command line of `make bench`."""
 
-import os
+import compileall
 from collections.abc import Sequence
 
 import click
 
 from ..batch.machine import this_machine
 from ..model.errors import PuzzleError
-from . import comparisons, rivalry, scaling
+from . import CHECKOUT, comparisons, rivalry, scaling
 from .corpus import read_sets
-from .made import made_collection
+from .made import made_collections
 from .trial import Trial
 
 SECTIONS = {
@@ -23,6 +23,13 @@ SECTIONS = {
     "batch": scaling.batches,
 }
 SECONDS = click.FloatRange(min=0, min_open=True, max=1e6)
+
+
+def _compile_package() -> None:
+    """pip compiles what it installs, the peer included, but not an editable checkout."""
+    compileall.compile_dir(CHECKOUT, maxlevels=0, quiet=2)
+    for marker in CHECKOUT.glob("*/__init__.py"):
+        compileall.compile_dir(marker.parent, quiet=2)
 
 
 @click.command()
@@ -55,8 +62,9 @@ def main(
     Example:
       make bench PUZZLES=my.jsonl ARGS="--section peer --sample 20 --timeout 10"
     """
+    _compile_package()
     try:
-        sets = read_sets(sources or [os.fspath(made_collection(seed))], only, seed)
+        sets = read_sets(sources or made_collections(seed), only, seed)
         trial = Trial(sets, seed, sample, timeout, budget)
         for name, value in this_machine().items():
             print(f"- {name}: {value}")

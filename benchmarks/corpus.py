@@ -11,7 +11,7 @@ from ..formats.sources import Entry, entries
 from ..model.errors import PuzzleError, printable, unknown
 from ..model.puzzle import Puzzle
 
-MADE = "made"  # the stem of the default collection, whose sets are named by genre alone
+MADE = "made-"  # starts the names of the default collections, whose sets are named by genre alone
 
 
 class Case(NamedTuple):
@@ -51,6 +51,6 @@ def read_sets(sources: Iterable[str], only: Sequence[str], seed: int) -> dict[st
 def _set_name(entry: Entry, genre: str) -> str:
     """Like "akari", "star-battle-hard" or, from a mixed collection, "mine/akari"."""
     stem = Path(entry.place.rpartition(":")[0]).stem
-    if entry.id is None or stem == MADE:
+    if entry.id is None or stem.startswith(MADE):
         return genre
     return stem if stem.startswith(genre) else f"{stem}/{genre}"

@@ -2,14 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from .. import load, solve
-from ..encoders.registry import all_genres
+from ..encoders.registry import all_genres, find_genre
 from ..formats.files import write_atomically
 from ..formats.native import write_toml
 from ..model.errors import PuzzleError
@@ -22,25 +22,30 @@ SIDES = {"akari": (7, 10, 14, 20), "yajilin": (7, 10, 12), "star-battle": (6, 8,
 EACH_SIZE = 5
 
 
-def made_collection(seed: int) -> Path:
-    """Made once for each seed. It holds puzzles, and no answers."""
-    path = WORKSPACE / f"seed-{seed}" / f"{MADE}.jsonl"
-    if not path.exists():
-        lines = []
-        for genre in all_genres():
-            print(f"making {genre.genre} puzzles", file=sys.stderr)
-            puzzles = dict.fromkeys([*_generated(genre, seed), *_from_examples(genre)])
-            for number, puzzle in enumerate(puzzles, 1):
-                row = {"id": f"{genre.genre}-{number}", "puzzle": write_toml(puzzle)}
-                lines.append(json.dumps(row) + "\n")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, "".join(lines))
-    return path
+def made_collections(seed: int) -> list[str]:
+    """Generating is slow, so it is done once for each seed. No answers are stored."""
+    generated, examples = WORKSPACE / f"{MADE}seed-{seed}.jsonl", WORKSPACE / f"{MADE}turned.jsonl"
+    WORKSPACE.mkdir(exist_ok=True)
+    if not generated.exists():
+        _write(generated, _generated(seed))
+    _write(examples, (puzzle for genre in all_genres() for puzzle in _from_examples(genre)))
+    return [str(generated), str(examples)]
 
 
-def _generated(genre: type[Puzzle], seed: int) -> Iterator[Puzzle]:
-    for side in SIDES.get(genre.genre, ()):
-        yield from (made.puzzle for made in generate(genre, (side, side), seed, EACH_SIZE))
+def _write(path: Path, puzzles: Iterable[Puzzle]) -> None:
+    rows = (
+        {"id": f"{path.stem}-{number}", "puzzle": write_toml(puzzle)}
+        for number, puzzle in enumerate(dict.fromkeys(puzzles), 1)
+    )
+    write_atomically(path, "".join(json.dumps(row) + "\n" for row in rows))
+
+
+def _generated(seed: int) -> Iterator[Puzzle]:
+    for name, sides in SIDES.items():
+        print(f"generating {name} puzzles", file=sys.stderr)
+        for side in sides:
+            for made in generate(find_genre(name), (side, side), seed, EACH_SIZE):
+                yield made.puzzle
 
 
 def _from_examples(genre: type[Puzzle]) -> Iterator[Puzzle]:

@@ -47,6 +47,12 @@ def cluster(tmp_path):
         yield scheduler, address, workers
 
 
+@pytest.mark.parametrize("address", ["bad://127.0.0.1:1", "127.0.0.1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused(cli, tmp_path, address):
+    ran = cli("bench", collection(tmp_path / "set.jsonl", ONE), "--scheduler", address)
+    assert (ran.exit_code, "cannot reach a Dask scheduler" in ran.stderr) == (2, True)
+
+
 def verdicts(path):
     keys = ("id", "genre", "status", "solutions", "cause", "outcome", "bench")
     return sorted([json.dumps([line.get(key) for key in keys]) for line in results(path)])
