@@ -1,6 +1,7 @@
 """Grids with nothing round them but a title, or the puzzlekit data set's size line."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from ..model.errors import PuzzleError, quoted
@@ -71,7 +72,7 @@ def _title_length(lines: list[str], dialect: Dialect) -> int:
 def _title_above_labels(lines: list[str], written: list[int], dialect: Dialect) -> int:
     """Any word could be a row of labels, so a title needs letters that the grid lacks, and a
     square grid, or a size line, under it."""
-    for number, following in zip(written[:MOST_TITLE_LINES], written[1:], strict=False):
+    for number, following in pairwise(written[: MOST_TITLE_LINES + 1]):
         rest = lines[following:]
         letters = set("".join(re.findall(r"[^\W\d_]{2,}", lines[number])))
         if not letters.difference(*rest[-len(rest) // 2 :]):

@@ -2,10 +2,12 @@
 
 import re
 
+_SHORTENER = r"(?:tinyurl\.com|bit\.ly|t\.co|is\.gd|goo\.gl|git\.io)"
 # The start of a link, with or without its scheme, or of just the part after its question mark.
-HOST = r"(?:https?://|(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}/(?=[\w./-]{0,80}[?#]))"
-QUERY = r"(?:p(?:\.html)?)?\?[a-z]|[a-z][a-z_-]{2,30}/(?:v:[^/\n]{0,200}/)?(?:[a-z]*/)?\d+/\d+"
+HOST = rf"(?:https?://|{_SHORTENER}/|(?:[a-z0-9-]{{1,63}}\.){{1,5}}[a-z]{{2,12}}/(?=[\w./-]{{0,80}}[?#]))"
+QUERY = r"(?:p(?:\.html)?)?\?[a-z][\w=&-]{2,60}[/%]|[a-z][a-z_-]{2,30}/(?:v:[^/\n]{0,200}/)?(?:[a-z]*/)?\d+/\d+"
 OPENING = r"""(?:[<("'“‘`]|\[[^\]\n]{0,200}\]\()?"""
+_SCHEMES = ("https://", "http://")
 _GAME_ID = r"\d{1,9}x\d{1,9}[a-z0-9]{0,20}(?::\S|%3A|#\d|%23)"
 
 # The first that matches names the format. Anything else is a bare grid.
@@ -21,6 +23,11 @@ _SIGNS = {
 
 def format_of(text: str) -> str:
     text = text.lstrip()
+    # The usual starts spare a short run the cost of compiling the patterns.
+    if text.startswith("genre ="):
+        return "toml"
+    if text.startswith(_SCHEMES):
+        return "link"
     flags = re.IGNORECASE | re.MULTILINE
     for name, sign in _SIGNS.items():
         if (re.match if sign.startswith(r"\A") else re.search)(sign, text, flags):
@@ -31,4 +38,6 @@ def format_of(text: str) -> str:
 def is_one_liner(line: str) -> bool:
     """Whether a line starts a whole puzzle, and does not merely continue a wrapped one."""
     sign = rf"\s*+(?:{OPENING}{HOST}|{_GAME_ID}|pzprv3[.0-9]*/)"
+    if line.startswith(("genre =", *_SCHEMES)):
+        return line.startswith(_SCHEMES)
     return re.match(sign, line, re.IGNORECASE) is not None

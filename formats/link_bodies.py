@@ -1,67 +1,75 @@
 """The parts of a puzz.link body, each with its reader and its writer side by side."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import partial
-from itertools import chain
+from functools import cache, lru_cache, partial
+from itertools import accumulate, chain, takewhile
 from typing import Any, NamedTuple
 
 from ..model.answer import by_cell
 from ..model.errors import PuzzleError, quoted
 from ..model.grid import Edge, Grid, grouped
+from ..model.rows import Table, in_rows
+from ..model.walls import edges_in_reading_order, label_regions, wall_bits
 from . import link_codes as codes
 from .link_codes import EMPTY, Code
-from .regions import (
-    edge_name,
-    edges_in_reading_order,
-    in_rows,
-    label_rows,
-    named_edges,
-    walls_between,
-    whole_regions,
-)
+from .regions import edge_name, named_edges, walls_between, whole_regions
 
 Data = Mapping[str, Any]
+
+
+@cache
+def _splitter(code: Code) -> Callable[[str], list[str]]:
+    """Splits a text into clues, gaps and single characters that are neither."""
+    return re.compile(f"{code.clue}|.", re.DOTALL).findall
+
+
+@lru_cache(maxsize=4096)
+def _slots(code: Code, unknown: str, word: str) -> Sequence[str]:
+    if word in code.gaps:
+        return [EMPTY] * (code.gaps.index(word) + 1)
+    slots = code.read(word) if re.fullmatch(code.clue, word) else ()
+    return [unknown if slot == "?" else slot for slot in slots]
 
 
 class Body:
     """An address's body, read from the front into the keys of a puzzle file."""
 
-    def __init__(self, text: str, grid: Grid, unknown: str) -> None:
-        self.text = text
-        self.grid = grid
+    def __init__(self, text: str, height: int, width: int, unknown: str) -> None:
+        self.rest = text
+        self.height = height
+        self.width = width
         self.unknown = unknown
-        self.at = 0
         self.cut_off = False
         self.data: dict[str, Any] = {}
         self.warnings: list[str] = []
 
     def take(self, code: Code, count: int, empty: str = EMPTY) -> list[str]:
         """The next `count` slots. Those that the text does not reach are `empty`."""
-        known: dict[str, Sequence[str]] = {
-            letter: [EMPTY] * length for length, letter in enumerate(code.gaps, 1)
-        }
-        match = re.compile(f"{code.clue}|[{code.gaps}]" if code.gaps else code.clue).match
-        slots: list[str] = []
-        while len(slots) < count and (found := match(self.text, self.at)):
-            word, self.at = found[0], found.end()
-            if word not in known:
-                known[word] = [self.unknown if slot == "?" else slot for slot in code.read(word)]
-            slots += known[word]
+        words = _splitter(code)(self.rest[: count * codes.LONGEST_CLUE])
+        meanings = {word: _slots(code, self.unknown, word) for word in set(words)}
+        runs = list(takewhile(bool, map(meanings.__getitem__, words)))
+        used = bisect_left([0, *accumulate(map(len, runs))], count)
+        slots = list(chain.from_iterable(runs[:used]))
+        self.rest = self.rest[sum(map(len, words[: min(used, len(runs))])) :]
         if len(slots) < count:
-            rest = self.text[self.at :]
-            if rest and not match(rest + "00000"):  # not merely the first half of a clue
-                raise PuzzleError(f"the link is damaged: {quoted(rest, 12)} is not a clue")
-            self.at, self.cut_off = len(self.text), True
+            # The first half of a clue is no damage, only where the link was cut.
+            if self.rest and not re.match(code.clue, self.rest + "0" * codes.LONGEST_CLUE):
+                raise PuzzleError(f"the link is damaged: {quoted(self.rest, 12)} is not a clue")
+            self.rest, self.cut_off = "", True
         return slots[:count] + [empty] * (count - len(slots))
 
-    def walls(self) -> set[Edge]:
-        return {
-            pair
-            for half in edges_in_reading_order(self.grid)
-            for pair, bit in zip(half, self.take(codes.BITS, len(half)), strict=True)
-            if bit == "1"
-        }
+    def rows(self, code: Code, empty: str = EMPTY) -> Table:
+        return in_rows(self.take(code, self.height * self.width, empty), self.width)
+
+    def wall_bits(self) -> tuple[str, str]:
+        across = self.take(codes.BITS, self.height * (self.width - 1), "0")
+        down = self.take(codes.BITS, (self.height - 1) * self.width, "0")
+        return "".join(across), "".join(down)
+
+    def regions(self, across: str, down: str) -> Table:
+        return in_rows(label_regions(self.width, across, down, self.warnings), self.width)
 
 
 class Sheet(NamedTuple):
@@ -79,9 +87,7 @@ class Sheet(NamedTuple):
         return self.slots(chain.from_iterable(self.data["grid"]))
 
     def walls(self, walls: Collection[Edge]) -> str:
-        halves = edges_in_reading_order(self.grid)
-        bits = ("".join("01"[pair in walls] for pair in half) for half in halves)
-        return "".join(codes.pack(half, 2, 5) for half in bits)
+        return "".join(codes.pack(half, 2, 5) for half in wall_bits(self.grid, walls))
 
 
 class Part(NamedTuple):
@@ -91,7 +97,7 @@ class Part(NamedTuple):
 
 
 def _read_cells(code: Code, body: Body) -> None:
-    body.data["grid"] = in_rows(body.take(code, len(body.grid.cells)), body.grid.width)
+    body.data["grid"] = body.rows(code)
 
 
 def _cells(code: Code) -> Part:
@@ -99,8 +105,9 @@ def _cells(code: Code) -> Part:
 
 
 def _read_circles(body: Body) -> None:
-    digits = body.take(codes.CIRCLES, len(body.grid.cells), "0")
-    body.data["grid"] = in_rows([".wb"[int(digit)] for digit in digits], body.grid.width)
+    body.data["grid"] = [
+        [".wb"[int(digit)] for digit in row] for row in body.rows(codes.CIRCLES, "0")
+    ]
 
 
 def _write_circles(sheet: Sheet) -> str:
@@ -111,15 +118,15 @@ def _write_circles(sheet: Sheet) -> str:
 
 
 def _read_stars(body: Body) -> None:
-    found = re.compile(r"([0-9]{1,4})(/|\Z)").match(body.text, body.at)
+    found = re.match(r"([0-9]{1,4})(/|\Z)", body.rest)
     if not found:
         raise PuzzleError("the link has no star count after the grid's size")
-    body.data["stars"], body.at = int(found[1]), found.end()
+    body.data["stars"], body.rest = int(found[1]), body.rest[found.end() :]
 
 
 def _borders(key: str) -> Part:
     def read(body: Body) -> None:
-        body.data[key] = label_rows(body.grid, body.walls(), body.warnings)
+        body.data[key] = body.regions(*body.wall_bits())
 
     def write(sheet: Sheet) -> str:
         return sheet.walls(walls_between(sheet.grid, whole_regions(sheet.data[key])))
@@ -128,14 +135,14 @@ def _borders(key: str) -> Part:
 
 
 def _read_old_labels(body: Body) -> None:
-    cells = body.grid.cells
-    labels = dict(zip(cells, body.take(codes.LABELS, len(cells)), strict=True))
-    body.data["grid"] = label_rows(body.grid, walls_between(body.grid, labels), body.warnings)
+    grid = Grid(body.height, body.width)
+    labels = dict(zip(grid.cells, body.take(codes.LABELS, len(grid.cells)), strict=True))
+    body.data["grid"] = body.regions(*wall_bits(grid, walls_between(grid, labels)))
 
 
 def _read_room_numbers(body: Body) -> None:
     rooms = grouped(by_cell(body.data["regions"])).values()
-    rows = [[EMPTY] * body.grid.width for _ in body.grid.rows]
+    rows = [[EMPTY] * body.width for _ in range(body.height)]
     for ((row, col), *_), number in zip(rooms, body.take(codes.NUMBER16, len(rooms)), strict=True):
         rows[row][col] = number
     body.data["grid"] = rows
@@ -153,8 +160,10 @@ def _write_room_numbers(sheet: Sheet) -> str:
 
 
 def _read_walls(body: Body) -> None:
-    if body.at < len(body.text) and (walls := body.walls()):
-        body.data["walls"] = [edge_name(pair) for pair in sorted(walls)]
+    if body.rest and "1" in (bits := "".join(body.wall_bits())):
+        edges = chain(*edges_in_reading_order(Grid(body.height, body.width)))
+        walls = [pair for pair, bit in zip(edges, bits, strict=True) if bit == "1"]
+        body.data["walls"] = list(map(edge_name, sorted(walls)))
 
 
 def _write_walls(sheet: Sheet) -> str:
@@ -162,14 +171,13 @@ def _write_walls(sheet: Sheet) -> str:
     return sheet.walls(walls) if walls else ""
 
 
-def _nonogram_lines(grid: Grid) -> list[tuple[str, int, int]]:
+def _nonogram_lines(height: int, width: int) -> list[tuple[str, int, int]]:
     """Each key, how many lines it has, and how many slots a line has."""
-    height, width = grid.height, grid.width
     return [("columns", width, (height + 1) // 2), ("rows", height, (width + 1) // 2)]
 
 
 def _read_nonogram(body: Body) -> None:
-    sides = _nonogram_lines(body.grid)
+    sides = _nonogram_lines(body.height, body.width)
     slots = body.take(codes.NUMBER16, sum(lines * each for _, lines, each in sides))
     for key, lines, each in sides:
         side, slots = slots[: lines * each], slots[lines * each :]
@@ -181,7 +189,7 @@ def _read_nonogram(body: Body) -> None:
 
 def _write_nonogram(sheet: Sheet) -> str:
     slots: list[str] = []
-    for key, _, each in _nonogram_lines(sheet.grid):
+    for key, _, each in _nonogram_lines(sheet.grid.height, sheet.grid.width):
         for number, runs in enumerate(sheet.data[key], 1):
             if isinstance(runs, str):
                 raise PuzzleError(f"it needs a clue for {key[:-1]} {number}")
@@ -192,7 +200,7 @@ def _write_nonogram(sheet: Sheet) -> str:
 
 
 def _read_kakuro(body: Body) -> None:
-    inner = in_rows(body.take(codes.KAKURO_CELL, len(body.grid.cells)), body.grid.width)
+    inner = body.rows(codes.KAKURO_CELL)
 
     def outer_sums(first_cells: Sequence[str]) -> list[str]:
         sums = iter(body.take(codes.KAKURO_SUM, first_cells.count(EMPTY), ""))

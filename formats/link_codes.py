@@ -9,6 +9,7 @@ from ..model.errors import PuzzleError, quoted
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 EMPTY = "."
+LONGEST_CLUE = 6  # characters
 ARROWS = ("", "^", "v", "<", ">")  # by the site's direction number
 
 

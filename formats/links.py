@@ -4,18 +4,16 @@ import re
 
 from ..model.errors import PuzzleError, quoted
 from ..model.rows import plain
-from .detection import HOST, OPENING, QUERY
+from .detection import HOST, OPENING
 from .draft import Draft, Reading
 
-_START = re.compile(f"{OPENING}(?={HOST}|{QUERY})", re.IGNORECASE)
 _CLOSING = {"<": ">", "(": ")", "“": "”", "‘": "’"}
-_SHORTENERS = ("tinyurl.com", "bit.ly", "t.co", "is.gd", "goo.gl", "git.io", "ow.ly", "t.ly")
 
 
 def _unwrapped(text: str) -> str:
     """A link without the brackets around it and the line breaks within it."""
     link = "".join(line.strip().removeprefix("> ") for line in plain(text).splitlines())
-    found = _START.match(link)
+    found = None if link[:1].isalpha() else re.match(OPENING, link)
     if found and found[0]:
         opening = found[0][-1]
         link = link[found.end() :].partition(_CLOSING.get(opening, opening))[0]
@@ -33,21 +31,27 @@ def _percent_decoded(query: str) -> str:
     return re.sub("%(2[ABDEF]|3[AD])", lambda escape: unquote(escape[0]), query)
 
 
+def _without_additions(query: str) -> str:
+    """Drop what sites append to a link that they pass on, such as &utm_source=... or #top."""
+    front, slash, body = query.rpartition("/")
+    return front + slash + body.partition("&")[0].partition("#")[0]
+
+
 def read_link(text: str, reading: Reading) -> Draft:
     link = _unwrapped(text)
-    page, query = re.split(r"[?#]|\Z", link + "?", maxsplit=1)
-    query = query.removesuffix("?")
-    if not re.match(HOST, link, re.IGNORECASE) and not query:
+    page = link.partition("?")[0].partition("#")[0]
+    query = link[len(page) + 1 :]
+    if not query and not re.match(HOST, link, re.IGNORECASE):
         page, query = "", link
-    host = re.sub(r"^(https?://)?(www\.)?", "", page.lower()).partition("/")[0]
+    host = page.lower().rpartition("://")[2].removeprefix("www.").partition("/")[0]
     if "sudokupad" in host or "f-puzzles" in host or "crackingthecryptic" in host:
         raise PuzzleError("SudokuPad and f-puzzles links are not read: type the grid instead")
-    if host in _SHORTENERS or not query:
+    if not query:
         raise PuzzleError(
             "the puzzle is not in this link, and puzzlesat never goes online: open it in a "
             "browser and paste the long address that it leads to, or the puzzle's text"
         )
-    if re.search(r"(?:^|[&#?])p=", query):
+    if "p=" in query and re.search(r"(?:^|[&#?])p=", query):
         from .penpa import read_penpa
 
         return read_penpa(query, reading)
@@ -71,4 +75,4 @@ def read_link(text: str, reading: Reading) -> Draft:
         )
     from .puzzlink import read_query
 
-    return read_query(re.sub(r"(?:&\w+=[^/&]*)+\Z|#[^/]*\Z", "", query))
+    return read_query(_without_additions(query))

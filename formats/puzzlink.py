@@ -4,11 +4,10 @@ import re
 
 from ..encoders.registry import find_genre
 from ..model.errors import PuzzleError, quoted
-from ..model.grid import Grid
 from ..model.limits import check_size
 from ..model.link import Link
 from ..model.puzzle import CREDITS, Puzzle
-from .draft import Draft, same_rules
+from .draft import Draft
 from .link_bodies import OLD_LABELS, PARTS, Body, Sheet
 
 SITE = "https://puzz.link/p?"
@@ -25,13 +24,7 @@ _SUDOKU_SIDES = (1, 4, 6, 9, 16, 25)  # at any other, the site's boxes do not ti
 
 
 def site_genre(name: str) -> tuple[type[Puzzle], Link]:
-    """The genre that the site calls exactly this."""
-    try:
-        genre = find_genre(name)
-    except PuzzleError as error:
-        raise PuzzleError(
-            f"puzzlesat does not read puzz.link's genre {quoted(name)} ({error})"
-        ) from None
+    genre = find_genre(name)
     if genre.link is None:
         raise PuzzleError(f"puzz.link has no genre {quoted(name)}")
     return genre, genre.link
@@ -79,26 +72,20 @@ def read_query(query: str) -> Draft:
     check_size(height, width, genre.max_side)
     warnings += size_warnings(link, width)
 
-    body = Body("/".join(fields[2:]).removesuffix("/"), Grid(height, width), link.unknown)
+    body = Body("/".join(fields[2:]).removesuffix("/"), height, width, link.unknown)
     for part in parts:
         part.read(body)
     if body.cut_off:
         warnings.append("the link ends before the grid does, so it may have been cut off")
     else:
         warnings += body.warnings
-    if rest := body.text[body.at :]:
+    if rest := body.rest:
         warnings.append(f"the link goes on after the grid is full: {quoted(rest, 12)} is ignored")
     return Draft(genre, body.data, warnings)
 
 
-def link_of(genre: type[Puzzle]) -> Link | None:
-    """A genre's declaration, unless it is a variant that merely inherits its parent's."""
-    parents = (base for base in genre.__mro__ if "link" in vars(base))
-    return genre.link if same_rules(genre, next(parents)) else None
-
-
 def write_link(puzzle: Puzzle) -> str:
-    link = link_of(type(puzzle))
+    link = puzzle.link
     if link is None:
         raise PuzzleError(f"it has no genre with the rules of {puzzle.genre}")
     parts = [PARTS[part] for part in link.body]

@@ -92,7 +92,7 @@ def _read_credits(extras: str) -> dict[str, str]:
 
 def write_pzprv3(puzzle: Puzzle) -> str:
     puzzlink.write_link(puzzle)  # a file holds no more than an address does
-    link = puzzlink.link_of(type(puzzle))
+    link = puzzle.link
     layout = LAYOUTS.get(link.names[0]) if link else None
     if link is None or layout is None:
         raise PuzzleError(f"puzzlesat does not write {puzzle.genre} in it, only in a link")

@@ -8,6 +8,7 @@ from typing import Any
 from ..model.errors import PuzzleError, quoted
 from ..model.limits import MAX_NESTING
 
+_HARMLESS_DOTS = 200  # even as one dotted key, so few cost the parser nothing
 _STRING = r'"(?:[^\\"\n]++|\\.)*+"?'
 _TOML_TEXT = (
     r'(?s)"""(?:[^\\"]++|\\.?|"(?!""))*+"*'
@@ -41,7 +42,8 @@ def load_json(text: str) -> Any:
 def load_toml(text: str) -> dict[str, Any]:
     import tomllib
 
-    _check_nesting(re.sub(_TOML_TEXT, "", text))
+    if text.count("[") + text.count("{") > MAX_NESTING or text.count(".") > _HARMLESS_DOTS:
+        _check_nesting(re.sub(_TOML_TEXT, "", text))
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

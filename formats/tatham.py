@@ -5,8 +5,8 @@ import re
 from ..encoders.registry import find_genre
 from ..model.errors import PuzzleError, quoted
 from ..model.limits import check_size
+from ..model.rows import in_rows
 from .draft import Draft, Reading
-from .regions import in_rows
 
 _GAME = "Light Up"
 
@@ -21,7 +21,7 @@ def read_web_link(page: str, fragment: str) -> Draft:
 def read_tatham(text: str, reading: Reading) -> Draft:
     if not text.lstrip().upper().startswith("SAVEFILE"):
         return _read_id(text)
-    saved = dict(re.findall(r"^([A-Z]+) *:[0-9]+:(.*)", text, re.MULTILINE))
+    saved = dict(re.findall(r"^([A-Z]+) *:[0-9]+:(.*)", text.replace("\xa0", " "), re.MULTILINE))
     game = saved.get("GAME", "").strip()
     if game != _GAME:
         raise PuzzleError(f"of Simon Tatham's games only {_GAME} is read, not {quoted(game)}")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
-from .grid import Cell, Edge, Grid, areas, cell_name, region_label
+from .grid import Cell, Edge, Grid
 from .puzzle import Puzzle
 
 DARK = ("black", "charcoal")
@@ -59,15 +59,3 @@ class Exchange(ABC, Generic[P]):
     def as_parent(self, puzzle: P) -> Puzzle:
         """The same puzzle in a genre that more tools know. PuzzleError says why there is none."""
         return puzzle
-
-
-def label_regions(
-    grid: Grid, walls: Collection[Edge], warnings: list[str], holes: Collection[Cell] = ()
-) -> dict[Cell, str]:
-    """The regions that walls make, labelled a, b, ... in reading order. Holes get no label."""
-    found = areas(set(grid.cells).difference(holes), lambda pair: pair not in walls)
-    labels = {cell: region_label(index) for index, area in enumerate(found) for cell in area}
-    if loose := [pair for pair in walls if labels.get(pair[0], "") == labels.get(pair[1])]:
-        name = "-".join(map(cell_name, min(loose)))
-        warnings.append(f"the wall {name} has one region on both sides, and is ignored")
-    return labels

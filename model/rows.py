@@ -1,6 +1,7 @@
 """Splitting a grid, as people type or paste it, into rows of tokens."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from .errors import PuzzleError
 from .grid import cell_name
@@ -36,7 +37,9 @@ def split_rows(value: object, is_token: IsToken, max_side: int = MAX_SIDE) -> Ta
     if isinstance(value, str):
         rows = _split_text(value, is_token)
     elif isinstance(value, list | tuple) and all(isinstance(row, list | tuple) for row in value):
-        rows = [[cell if type(cell) is str else _text(cell) for cell in row] for row in value]
+        rows = list(map(list, value))
+        if set(map(type, chain.from_iterable(rows))) != {str}:
+            rows = [list(map(_text, row)) for row in rows]
     else:
         raise PuzzleError("write it as text between triple quotes, one line a row")
     check_size(len(rows), max(map(len, rows), default=0), max_side)
@@ -44,7 +47,11 @@ def split_rows(value: object, is_token: IsToken, max_side: int = MAX_SIDE) -> Ta
         if len(row) != len(rows[0]):
             cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
             raise PuzzleError(f"row {number} has {cells}, but row 1 has {len(rows[0])}")
-    return _filled(rows, is_token) if any("" in row for row in rows) else rows
+    return _filled(rows, is_token) if not all(map(all, rows)) else rows
+
+
+def in_rows(tokens: list[str], width: int) -> Table:
+    return [tokens[start : start + width] for start in range(0, len(tokens), width)]
 
 
 def join_rows(rows: Sequence[Sequence[str]]) -> str | None:
@@ -59,8 +66,8 @@ def join_rows(rows: Sequence[Sequence[str]]) -> str | None:
 
 
 def _text(cell: object) -> str:
-    if cell is None:
-        return ""
+    if cell is None or type(cell) is str:
+        return cell or ""
     if type(cell) is not int or abs(cell) > 10**18:
         raise PuzzleError("each cell must be text in quotes or a small whole number")
     return str(cell)

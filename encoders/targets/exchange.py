@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from ...model.exchange import DARK, Exchange, Sketch, label_regions
+from ...model.exchange import DARK, Exchange, Sketch
 from ...model.grid import Cell, areas, grouped, region_label
+from ...model.walls import label_regions, wall_bits
 from .genre import HOLE, StarBattle
 
 
@@ -45,7 +46,9 @@ def _read_regions(sketch: Sketch) -> dict[Cell, str]:
     if not sketch.walls and len(set(sketch.shades.values())) > 2:  # coloured, as Queens is
         return {cell: sketch.shades.pop(cell, "") for cell in grid.cells if cell not in holes}
     holes |= sketch.take_shaded(DARK)
-    pieces = label_regions(grid, sketch.walls, sketch.warnings, holes)
+    walls = sketch.walls | {pair for pair in grid.edges if not holes.isdisjoint(pair)}
+    labels = label_regions(grid.width, *wall_bits(grid, walls), sketch.warnings)
+    pieces = {cell: it for cell, it in zip(grid.cells, labels, strict=True) if cell not in holes}
     sketch.walls = set()
     for cells in grouped(pieces).values():
         written = {sketch.corners[cell] for cell in cells if cell in sketch.corners}

@@ -1,0 +1,51 @@
+"""The regions that a set of walls makes.
+
+Walls come as two strings with a 1 or a 0 for each edge, in reading order: those between left and
+right neighbours, and those between upper and lower ones.
+"""
+
+from collections.abc import Container
+
+from .grid import Edge, Grid, cell_name, region_label
+
+
+def edges_in_reading_order(grid: Grid) -> tuple[list[Edge], list[Edge]]:
+    across = [(cell, (cell[0], cell[1] + 1)) for row in grid.rows for cell in row[:-1]]
+    return across, list(zip(grid.cells, grid.cells[grid.width :], strict=False))
+
+
+def wall_bits(grid: Grid, walls: Container[Edge]) -> tuple[str, str]:
+    across, down = (["01"[pair in walls] for pair in half] for half in edges_in_reading_order(grid))
+    return "".join(across), "".join(down)
+
+
+def label_regions(width: int, across: str, down: str, warnings: list[str]) -> list[str]:
+    """Each cell's region in reading order, labelled a, b, ... by first appearance."""
+    # Give the frame its walls too, so that bit i belongs to cell i and no step leaves the grid.
+    below = down + "1" * width
+    each = width - 1
+    right = "".join([across[r * each : (r + 1) * each] + "1" for r in range(len(below) // width)])
+    labels = [""] * len(below)
+    regions = 0
+    for first, seen in enumerate(labels):
+        if seen:
+            continue
+        label, regions, waiting = region_label(regions), regions + 1, [first]
+        for at in waiting:
+            if not labels[at]:
+                labels[at] = label
+                if right[at] == "0":
+                    waiting.append(at + 1)
+                if right[at - 1] == "0":
+                    waiting.append(at - 1)
+                if below[at] == "0":
+                    waiting.append(at + width)
+                if below[at - width] == "0":
+                    waiting.append(at - width)
+    for step, bits in (1, right), (width, below):
+        for at, (bit, one, other) in enumerate(zip(bits, labels, labels[step:], strict=False)):
+            if bit == "1" and one == other and (bits is below or (at + 1) % width):
+                name = "-".join(cell_name(divmod(end, width)) for end in (at, at + step))
+                warnings.append(f"the wall {name} has one region on both sides, and is ignored")
+                return labels
+    return labels

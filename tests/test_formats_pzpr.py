@@ -1,0 +1,80 @@
+"""Our links, files and answers, judged by puzz.link's own library from npm."""
+
+import json
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from format_samples import EXAMPLES, LINKS, read
+
+from puzzlesat import PuzzleError, load, solve
+from puzzlesat.formats.writing import convert
+
+MODULES = EXAMPLES.parent / ".venv" / "node" / "node_modules"
+INSTALL = "npm install --no-save --no-package-lock --prefix .venv/node pzpr@0.10.1"
+SAMPLES = [puzzle for puzzle in LINKS.values() if puzzle.genre != "nonogram"]  # newer than npm's
+
+
+def pzpr(requests):
+    if not shutil.which("node") or not (MODULES / "pzpr").is_dir():
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"needs node and pzpr: {INSTALL}")
+    result = subprocess.run(
+        ["node", Path(__file__).with_name("pzpr_oracle.js")],
+        input=json.dumps(requests),
+        env=os.environ | {"NODE_PATH": str(MODULES)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert result.returncode == 0, result.stderr[-1000:]
+    return json.loads(result.stdout)
+
+
+def entered(puzzle, answer):
+    """An answer as the marks that a player of pzpr would make."""
+    marks = puzzle.marks(answer)
+    tokens = {(r, c): token for r, row in enumerate(answer.grid) for c, token in enumerate(row)}
+    found = {"shaded": [], "numbers": [], "borders": []}
+    found["lines"] = [[many, *one, *other] for (one, other), many in marks.lines.items() if many]
+    if puzzle.genre in ("sudoku", "kakuro"):
+        found["numbers"] = [[*cell, int(it)] for cell, it in tokens.items() if it.isdigit()]
+    elif puzzle.genre in ("shikaku", "fillomino"):
+        found["borders"] = [[*a, *b] for a, b in puzzle.grid.edges if tokens[a] != tokens[b]]
+    elif puzzle.genre == "slitherlink":
+        lines = [[(r, -1), *row, (r, len(row))] for r, row in enumerate(puzzle.grid.rows)]
+        lines += [[(-1, c), *col, (len(col), c)] for c, col in enumerate(puzzle.grid.columns)]
+        edges = (pair for line in lines for pair in pairwise(line))
+        found["lines"] = [[1, *a, *b] for a, b in edges if tokens.get(a, ".") != tokens.get(b, ".")]
+    else:
+        placed = "R" if puzzle.genre == "akari" else "*#"
+        found["shaded"] = [cell for cell, token in tokens.items() if token in placed]
+    return found
+
+
+@pytest.mark.parametrize("to", ["puzzlink", "pzprv3"])
+def test_pzpr_decodes_what_we_write(to):
+    credited = [puzzle.edited(source="https://example.com/a") for puzzle in SAMPLES]
+    reports = pzpr([{"text": convert(puzzle, to)} for puzzle in credited])
+    assert [read(report["file"]) for report in reports] == (credited if to == "pzprv3" else SAMPLES)
+
+
+def test_pzpr_accepts_our_answers():
+    requests, genres = [], set()
+    for sample in SAMPLES:
+        for path in sorted((EXAMPLES / sample.genre).glob("*.toml"))[:2]:
+            puzzle = load(path)
+            with suppress(PuzzleError):
+                link = convert(puzzle, "puzzlink")
+                requests.append(
+                    {"text": link, "marks": entered(puzzle, solve(puzzle).solutions[0])}
+                )
+                genres.add(puzzle.genre)
+    assert genres == {sample.genre for sample in SAMPLES}
+    for request, report in zip(requests, pzpr(requests), strict=True):
+        assert report["accepted"] and not report["blank"], (request["text"], report["fault"])
+        assert read(report["played"]) == read(request["text"])  # its marks are no clues
