@@ -30,6 +30,7 @@ from .output import (
     show,
     try_each_puzzle,
 )
+from .progress import progress_bar
 from .solving import decide, show_result
 
 if TYPE_CHECKING:
@@ -122,7 +123,8 @@ def _diagnose(task: Task, deadline: Deadline) -> tuple["Conflict", bool]:
     from ..setting.conflict import find_conflict
 
     try:
-        return find_conflict(task.puzzle, deadline), False
+        with progress_bar("finding the conflict"):
+            return find_conflict(task.puzzle, deadline), False
     except Interrupted as stop:
         return stop.found, True
 

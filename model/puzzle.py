@@ -4,11 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, ClassVar, NamedTuple, Self
 
 from . import notation
-from .answer import ON_LINE, Answer, Marks, Violation, by_cell
+from .answer import ON_LINE, Answer, Marks, Violation
 from .constraints import ClueKey
 from .deadline import Deadline
 from .errors import PuzzleError, quoted
@@ -125,7 +125,7 @@ class Puzzle(ABC):
         """Set `grid`, `tokens` and whatever else the genre's keys hold."""
         rows = fields.rows("grid", self.token, max_side=self.max_side)
         self.grid = Grid(len(rows), len(rows[0]))
-        self.tokens = by_cell(rows)
+        self.tokens = dict(zip(self.grid.cells, chain(*rows), strict=True))
 
     @abstractmethod
     def encode(self, model: Model) -> None:

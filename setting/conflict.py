@@ -18,7 +18,13 @@ from .cores import Shrinker, fewest_to_drop
 # harder than the puzzle. Past these bounds the conflict is given as it stands, as not minimal.
 CONFLICTS = 20_000
 PATIENCE = 2
-MOST_USES_TO_SHRINK = 400
+# A needless clue usually shows it at once, so first each gets a glance.
+GLANCE_CONFLICTS = 500
+GLANCE_PATIENCE = 30
+# Saying where the rules bite is worth less effort, above all when there are clues to point at.
+PLACING_CONFLICTS = 1000
+MOST_PLACES = 400
+MOST_PLACES_BESIDE_CLUES = 30
 
 
 class RuleUse(NamedTuple):
@@ -95,6 +101,8 @@ def _narrow_clues(model: Model, conflict: Conflict) -> bool:
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
         if conflict.removals and len(conflict.removals[0]) == 1:
             _add_other_culprits(session, clue_of, cores, conflict)
+        shrinker.run(GLANCE_CONFLICTS, GLANCE_PATIENCE)
+        conflict.clues = [clue_of[switch] for switch in shrinker.core]
         shrinker.run(CONFLICTS, PATIENCE)
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
     return shrinker.minimal
@@ -123,17 +131,22 @@ def _narrow_rules(puzzle: Puzzle, model: Model, conflict: Conflict) -> bool:
     stated = [rule for rule in rules if rule.clue in blamed]
     general = [rule for rule in rules if rule.clue not in blamed]
 
-    general, minimal = _needed(model, stated, general, lambda rule: rule.name)
+    general, minimal = _needed(model, stated, general, lambda rule: rule.name, CONFLICTS)
     conflict.rules = _described(puzzle, stated + general, placed=False)
     if minimal:
-        general, _ = _needed(model, stated, general, id)
-        placed = len(general) <= MOST_USES_TO_SHRINK
-        conflict.rules = _described(puzzle, stated + general, placed)
+        most = MOST_PLACES_BESIDE_CLUES if stated else MOST_PLACES
+        general, _ = _needed(model, stated, general, id, PLACING_CONFLICTS, most)
+        conflict.rules = _described(puzzle, stated + general, placed=len(general) <= most)
     return minimal
 
 
 def _needed(
-    model: Model, fixed: list[Rule], rules: list[Rule], key_of: Callable[[Rule], Hashable]
+    model: Model,
+    fixed: list[Rule],
+    rules: list[Rule],
+    key_of: Callable[[Rule], Hashable],
+    conflicts: int,
+    most: int = MOST_PLACES,
 ) -> tuple[list[Rule], bool]:
     """Those of `rules` that are needed to contradict `fixed`, dropping them a key at a time."""
     model.rules = fixed + rules
@@ -141,7 +154,7 @@ def _needed(
     switched, switches = model.switched(lambda rule: key_of(rule) if rule in optional else None)
     with open_session(switched) as session:
         shrinker = Shrinker(session, list(switches.values()))
-        shrinker.run(CONFLICTS, PATIENCE, most=MOST_USES_TO_SHRINK)
+        shrinker.run(conflicts, PATIENCE, most)
     core = set(shrinker.core)
     return [rule for rule in rules if switches[key_of(rule)] in core], shrinker.minimal
 
@@ -149,12 +162,12 @@ def _needed(
 def _described(puzzle: Puzzle, rules: list[Rule], placed: bool) -> list[RuleUse]:
     by_name: dict[str, list[Rule]] = {}
     for rule in rules:
-        by_name.setdefault(rule.name, []).extend([rule] if placed else [])
+        by_name.setdefault(rule.name, []).extend([rule] if placed and rule.clue is None else [])
     return [
         RuleUse(
             name,
             puzzle.rules.get(name, name),
-            list(dict.fromkeys(rule.about for rule in uses if rule.about and rule.clue is None)),
+            list(dict.fromkeys(rule.about for rule in uses if rule.about)),
             sorted({cell for rule in uses for cell in rule.cells}),
         )
         for name, uses in by_name.items()

@@ -1,8 +1,15 @@
 """Small unsatisfiable sets of switches, and the fewest switches to turn off."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ..solvers.session import OverBudget, Session
+
+QUICK_CONFLICTS = 300
+
+
+class _NothingHelps(Exception):
+    """There is no solution even with every switch off."""
 
 
 class Shrinker:
@@ -11,15 +18,19 @@ class Shrinker:
     def __init__(self, session: Session, switches: Sequence[int]) -> None:
         self._session = session
         self.core = list(switches)
-        self.minimal = False
+        self._needed: set[int] = set()
+
+    @property
+    def minimal(self) -> bool:
+        return self._needed.issuperset(self.core)
 
     def run(self, conflicts: int, patience: int, most: int = 1000) -> None:
         """Try dropping each switch. Give up once `patience` questions have overrun `conflicts`,
         or `most` switches have proved to be needed."""
         overruns = 0
-        needed: set[int] = set()
+        needed = self._needed
         for switch in [None, *self.core]:
-            if switch is not None and switch not in self.core:
+            if switch in needed or (switch is not None and switch not in self.core):
                 continue
             rest = [other for other in self.core if other != switch]
             try:
@@ -32,7 +43,6 @@ class Shrinker:
                 overruns += 1
             if overruns >= patience or len(needed) > most:
                 break
-        self.minimal = needed.issuperset(self.core)
 
 
 def fewest_to_drop(
@@ -47,18 +57,29 @@ def fewest_to_drop(
 
     cores: list[list[int]] = []
     best = len(switches) + 1
-    with Hitman(htype="sorted") as hitter:
+    with Hitman(htype="sorted") as hitter, suppress(_NothingHelps):
+
+        def solvable_without(dropped: set[int], conflicts: int | None) -> bool:
+            on = [switch for switch in switches if switch not in dropped]
+            if session.solve(on, conflicts=conflicts) is not None:
+                return True
+            used = set(session.core())
+            shrinker = Shrinker(session, [switch for switch in on if switch in used])
+            shrinker.run(QUICK_CONFLICTS, patience=1)
+            cores.append(shrinker.core)
+            if not shrinker.core:
+                raise _NothingHelps
+            hitter.hit(shrinker.core)
+            return False
+
         while len(dropped := set(hitter.get())) < best:
-            while session.solve(on := [s for s in switches if s not in dropped]) is None:
-                used = set(session.core())
-                shrinker = Shrinker(session, [switch for switch in on if switch in used])
-                shrinker.run(conflicts=500, patience=3)
-                cores.append(shrinker.core)
-                if not shrinker.core:
-                    return cores
-                hitter.hit(shrinker.core)
-                dropped.update(shrinker.core)
-            if len(dropped) < best:
-                best = len(dropped)
-                improved(sorted(dropped))
+            # Dropping whole cores finds more of them quickly, but may leave a far harder draft.
+            conflicts = None
+            with suppress(OverBudget):
+                while not solvable_without(dropped, conflicts):
+                    dropped.update(cores[-1])
+                    conflicts = QUICK_CONFLICTS
+                if len(dropped) < best:
+                    best = len(dropped)
+                    improved(sorted(dropped))
     return cores

@@ -23,7 +23,7 @@ def _where(use: RuleUse) -> str:
 def _remedy(conflict: Conflict) -> str:
     if not conflict.removals:
         if conflict.smallest:
-            return "Removing clues does not help: the layout itself must change."
+            return "Removing clues does not help: the layout or the settings must change."
         return "Stopped before finding clues whose removal leaves a solution."
     if len(conflict.removals) > 1:
         choices = listed([clues[0].text for clues in conflict.removals], "or")
