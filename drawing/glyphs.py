@@ -3,6 +3,7 @@
 import math
 from functools import cache
 
+from .badges import TOOL_GLYPHS
 from .vector import Glyph, Path, circle, line, polygon, rounded_box, transformed
 
 # Pieces are drawn in a square from -50 to 50: a silhouette, and the lines engraved on it.
@@ -118,7 +119,10 @@ def glyph(name: str, colour: str) -> Glyph | None:
         return transformed(_solid(_INVERTED[name], colour), -_PIECE_SCALE)
     if name in _COMPOUNDS:
         return transformed(_compound(*_COMPOUNDS[name], colour), _PIECE_SCALE)
+    if name in _TURNS:
+        return arrow(name, colour, 22)
     return {
+        **TOOL_GLYPHS,
         "star": _star(colour),
         "target": _target(colour),
         "bulb": _bulb(colour),

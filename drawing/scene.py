@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ..model.errors import printable
 from ..model.grid import ARROWS, Cell, grouped
 from ..model.picture import Arrow, Cage, Picture, Symbol, Text, Trail
-from . import glyphs, strokes
+from . import badges, glyphs, strokes
 from .vector import (
     CELL,
     WRITING_ON,
@@ -23,6 +23,7 @@ from .vector import (
 )
 
 PADDING = 10
+RULER = 6  # more room beside the padding, for the numbers of rows and columns
 NARROWEST_TEXT = 5 * CELL  # the room for headings and the legend, however small the grid
 LONGEST_HEADING = 120
 
@@ -43,6 +44,9 @@ def compose(picture: Picture, title: str = "", caption: str = "") -> Scene:
     left, top, bottom = columns.start * CELL, rows.start * CELL, rows.stop * CELL
     width = len(columns) * CELL
     items = list(_board(picture))
+    if picture.numbered:
+        items += _rulers(picture, left, top)
+        left, top, width = left - RULER, top - RULER, width + 2 * RULER
     if title or caption or picture.legend:
         width = max(width, NARROWEST_TEXT)
 
@@ -68,6 +72,14 @@ def shortened(text: str) -> str:
     """A user's text on one line, and of a length that a heading can hold."""
     text = printable(" ".join(text.split()))
     return text if len(text) <= LONGEST_HEADING else text[: LONGEST_HEADING - 1] + "…"
+
+
+def _rulers(picture: Picture, left: float, top: float) -> Iterator[Label]:
+    size = min(12, 5 + picture.grid.width / 2)
+    for row in range(picture.grid.height):
+        yield _centred(left - 9, (row + 0.5) * CELL, str(row + 1), size, 13, "rule", bold=False)
+    for col in range(picture.grid.width):
+        yield _centred((col + 0.5) * CELL, top - 9, str(col + 1), size, 20, "rule", bold=False)
 
 
 def _wrapped(text: str, size: float, width: float) -> list[str]:
@@ -111,6 +123,7 @@ def _board(picture: Picture) -> Iterator[Item]:
         yield Path("".join(outlines), paint)
         if paint == "void":
             yield strokes.hatching(cells)
+    yield badges.texture(picture.textured)
 
     threaded = {cell for pair in picture.lines for cell in pair}
     yield from strokes.lattice(picture, {*contents, *picture.fills, *threaded})
@@ -136,6 +149,7 @@ def _board(picture: Picture) -> Iterator[Item]:
 
     yield strokes.crosses(picture)
     yield Path("".join(map(_tile, sorted(picture.highlights))), stroke="highlight", width=2.6)
+    yield from badges.badges(picture)
 
 
 def _tile(cell: Cell) -> str:
@@ -216,6 +230,11 @@ def _small_print(cell: Cell, texts: Sequence[Text], ink: str | None) -> Iterator
         if text.spot == "corner":
             label = _centred(x - 16, y - 10.5, text.text, 14, 32, colour, text.given)
             yield label._replace(anchor="start")
+        elif text.spot == "pencil":
+            rows = textwrap.wrap(text.text, max(3, math.ceil(len(text.text) / 3)))
+            for index, row in enumerate(rows):
+                down = (index - (len(rows) - 1) / 2) * 10.5
+                yield _centred(x, y + down, row, 11, 32, colour, bold=False)
         elif text.spot in SPOTS:
             dx, dy = SPOTS[text.spot]
             yield _centred(x + dx, y + dy, text.text, 14, 18, colour, text.given)

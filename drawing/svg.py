@@ -10,17 +10,32 @@ from zlib import crc32
 
 from ..model.picture import Picture
 from .scene import compose, shortened
-from .vector import CELL, PALETTE, Glyph, Label, Path, Stamp, box, number
+from .vector import CELL, PALETTE, Glyph, Item, Label, Path, Stamp, box, number
 
-__all__ = ["dark_css", "to_svg"]
+__all__ = ["dark_css", "to_icon", "to_svg"]
 
 
 def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:
     scene = compose(picture, title, caption)
     bounds = scene.left, scene.top, scene.width, scene.height
+    grid = picture.grid
+    name = shortened(title) or f"A {grid.height} by {grid.width} puzzle"
+    about = (
+        f'data-cell="{CELL}" data-rows="{grid.height}" data-columns="{grid.width}"'
+        f' role="img" aria-label="{escape(name)}"'
+    )
+    return _document([Path(box(*bounds), "paper"), *scene.items], bounds, about)
+
+
+def to_icon(picture: Picture) -> str:
+    """The first cell alone, with no paper behind it."""
+    return _document(compose(picture).items, (0, 0, CELL, CELL), 'aria-hidden="true"')
+
+
+def _document(items: list[Item], bounds: tuple[float, ...], about: str) -> str:
     names: dict[Glyph, str] = {}
-    definitions, body = [], [_path(Path(box(*bounds), "paper"))]
-    for item in scene.items:
+    definitions, body = [], []
+    for item in items:
         if isinstance(item, Stamp):
             if item.glyph not in names:
                 # Named by content, so that pictures in one page agree about every id.
@@ -30,14 +45,10 @@ def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:
             body.append(f'<use xlink:href="#{names[item.glyph]}" {_position(item)}/>')
         else:
             body.append(_path(item) if isinstance(item, Path) else _label(item))
-    grid = picture.grid
-    name = shortened(title) or f"A {grid.height} by {grid.width} puzzle"
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
         f' viewBox="{" ".join(map(number, bounds))}"'
-        f' width="{number(scene.width)}" height="{number(scene.height)}"'
-        f' data-cell="{CELL}" data-rows="{grid.height}" data-columns="{grid.width}"'
-        f' role="img" aria-label="{escape(name)}"'
+        f' width="{number(bounds[2])}" height="{number(bounds[3])}" {about}'
         ' fill="none" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle"'
         ' font-family="Roboto,Helvetica,Arial,sans-serif">'
         f"<defs>{''.join(definitions)}</defs>{''.join(body)}</svg>\n"

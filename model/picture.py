@@ -29,7 +29,7 @@ class Text(NamedTuple):
     text: str
     given: bool = True
     paint: Paint | None = None
-    spot: Literal["centre", "corner", "upper-right", "lower-left"] = "centre"
+    spot: Literal["centre", "corner", "upper-right", "lower-left", "pencil"] = "centre"
 
 
 class Symbol(NamedTuple):
@@ -80,11 +80,20 @@ class Picture:
     icons: dict[str, str] = field(default_factory=dict)  # a symbol's name, by its legend entry
     glossary: list[str] = field(default_factory=list)  # sentences that a booklet adds to the rules
 
+    # For the player. A badge is tick, clash, wrong, query or a letter, on a cell or an edge.
+    badges: dict[tuple[Cell, ...], str] = field(default_factory=dict)
+    textured: set[Cell] = field(default_factory=set)
+    reserved: set[Cell] = field(default_factory=set)  # margin that is left even while empty
+    numbered: bool = False  # its rows and columns, for messages that name cells
+
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
 
     def fill(self, cells: Iterable[Cell], paint: Paint) -> None:
         self.fills.update(dict.fromkeys(cells, paint))
+
+    def badge(self, cells: Iterable[Cell], name: str) -> None:
+        self.badges.update({(cell,): name for cell in cells if name})
 
     def outline(self, labels: Mapping[Cell, Hashable]) -> None:
         """Draw a border between neighbours with different labels."""
@@ -95,6 +104,6 @@ class Picture:
     def extent(self) -> tuple[range, range]:
         """The rows and the columns in use, margins included."""
         cells = [shape.cell for shape in self.shapes if isinstance(shape, Text | Symbol | Arrow)]
-        cells += (0, 0), self.grid.cells[-1], *self.fills, *self.highlights
+        cells += (0, 0), self.grid.cells[-1], *self.fills, *self.highlights, *self.reserved
         rows, columns = zip(*cells, strict=True)
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)

@@ -1,1 +1,1 @@
-"""The browser player and workbench."""
+"""The browser player and workbench. The page only reports gestures and shows what it is sent."""

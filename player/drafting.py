@@ -1,0 +1,206 @@
+"""Set mode: editing a draft under a live verdict."""
+
+import base64
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from ..drawing.images import MEDIA_TYPES
+from ..drawing.svg import to_svg
+from ..formats.native import write_toml
+from ..formats.reading import parse
+from ..formats.writing import FORMATS
+from ..hints.rating import Rating
+from ..model.answer import Marks, differing_cells
+from ..model.controls import Editor, Palette, Sheet
+from ..model.errors import PuzzleError
+from ..model.gesture import Gesture
+from ..model.grid import Cell
+from ..model.puzzle import CREDITS, Puzzle
+from ..model.words import counted, listed
+from ..setting.forced import Forced
+from . import jobs
+from .catalogue import name_of
+from .desk import Changed, Desk, Message, View, as_sentence, board_svg
+from .request import Request
+from .shelf import Shelf
+from .workers import Errand, Workers
+
+SHOW_FORCED = "forced"
+SUFFIXES = {"toml": "toml", "pzprv3": "txt"} | {kind: kind for kind in MEDIA_TYPES}
+
+
+def editor_of(genre: type[Puzzle]) -> type[Editor[Any]]:
+    editor: type[Editor[Any]] | None = genre.controls and genre.controls.editor
+    if not editor:
+        raise PuzzleError(f"{name_of(genre)} cannot be set in the browser")
+    return editor
+
+
+class Drafting(Desk[Puzzle]):
+    mode = "set"
+    actions = (*Desk.actions, "configure", "credit", "repair", "minimise", "rate", "export")
+
+    def __init__(
+        self, puzzle: Puzzle | None, shelf: Shelf, workers: Workers, changed: Changed
+    ) -> None:
+        editor_of(type(puzzle or shelf.draft().now))
+        super().__init__(shelf.draft(puzzle), shelf, workers, changed)
+        self._checker = Errand(workers, changed)
+        self._download: View | None = None
+        shelf.preferences.mode = self.mode
+        shelf.save_preferences()
+        self.commit(self.puzzle)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.history.now
+
+    @property
+    def editor(self) -> Editor[Any]:
+        return editor_of(type(self.puzzle))(self.dragged or self.puzzle)
+
+    def forget(self) -> None:
+        super().forget()
+        self._verdict: jobs.Verdict | None = None
+        self._revised: Sequence[Cell] = ()
+        self._checker.start("Checking", jobs.verdict, self.puzzle, self._judged)
+
+    def _judged(self, verdict: jobs.Verdict) -> None:
+        self._verdict = verdict
+
+    def save(self) -> None:
+        self.shelf.save_draft()
+
+    def close(self) -> None:
+        super().close()
+        self._checker.cancel()
+
+    def palette(self) -> Palette:
+        return self.editor.palette()
+
+    def after(self, gesture: Gesture) -> Puzzle:
+        edited: Puzzle = editor_of(type(self.puzzle))(self.puzzle).edit(gesture)
+        return edited
+
+    def configure(self, request: Request) -> None:
+        settings = {setting.name: setting for setting in self.editor.settings()}
+        name = request.choice("name", settings)
+        self.commit(self.editor.configured(name, request.choice("value", settings[name].choices)))
+
+    def credit(self, request: Request) -> None:
+        self.commit(
+            self.puzzle.edited(**{request.choice("name", CREDITS): request.get("value", "")})
+        )
+
+    def repair(self, request: Request) -> None:
+        self.message = None
+        self.errand.start(
+            "Repairing", jobs.repaired, self.puzzle, partial(self._revise, self.puzzle)
+        )
+
+    def minimise(self, request: Request) -> None:
+        self.message = None
+        self.errand.start(
+            "Minimising", jobs.minimised, self.puzzle, partial(self._revise, self.puzzle)
+        )
+
+    def _revise(self, before: Puzzle, revision: jobs.Revision) -> None:
+        if before is self.puzzle:  # another page may have edited it meanwhile
+            self.commit(parse(revision.text))
+            self.message = Message("good", revision.title, revision.account)
+            self._revised = revision.cells
+
+    def rate(self, request: Request) -> None:
+        self.message = None
+        self.errand.start("Rating", jobs.rating, self.puzzle, self._rated)
+
+    def _rated(self, rating: Rating) -> None:
+        used = listed([f"{name} ×{times}" for name, times in rating.techniques.items()])
+        text = used and f"Its steps, hardest first: {used}"
+        self.message = Message("plain", f"Difficulty: {rating.label} {rating.rating:.2f}", text)
+
+    def export(self, request: Request) -> None:
+        kind = request.choice("kind", (*FORMATS, *MEDIA_TYPES))
+        self.message = None
+        self.errand.start(
+            "Saving", partial(jobs.exported, kind), self.puzzle, partial(self._hand_over, kind)
+        )
+
+    def _hand_over(self, kind: str, export: jobs.Export) -> None:
+        if kind not in SUFFIXES:
+            self.message = Message(
+                "good", f"{FORMATS[kind].title} link", link=export.content.decode()
+            )
+            return
+        stem = "-".join(re.findall(r"\w+", self.puzzle.title.lower()))[:60] or self.puzzle.genre
+        name = f"{stem}.{SUFFIXES[kind]}"
+        self._download = {"name": name, "content": base64.b64encode(export.content).decode()}
+        self.message = Message("good", f"Saved as {name}", "; ".join(export.warnings))
+
+    def details(self) -> View:
+        editor, download, self._download = self.editor, self._download, None
+        verdict = None if self.dragged else self._verdict
+        shows_forced = self.shelf.preferences.switches.get(SHOW_FORCED, True)
+        marks = verdict.forced if verdict and shows_forced else None
+        picture, _ = self.puzzle.controls(editor.puzzle).board(Sheet(_drawn(marks)))
+        picture.textured.clear()
+        editor.annotate(picture)
+        picture.highlights.update(self._revised, verdict.cells if verdict else ())
+        return {
+            "board": board_svg(picture),
+            "remark": "",
+            "margin": list(editor.margin()),
+            "pointable": [],
+            "switches": [{"name": SHOW_FORCED, "label": "Show forced marks", "on": shows_forced}],
+            "settings": [
+                setting._asdict() | {"choices": list(setting.choices.items())}
+                for setting in editor.settings()
+            ],
+            "text": write_toml(self.puzzle),
+            "verdict": self._verdict_json(verdict),
+            "download": download,
+        }
+
+    def _verdict_json(self, verdict: jobs.Verdict | None) -> View:
+        working, failure = bool(self._checker.label), as_sentence(self._checker.failure)
+        if verdict is None:
+            undecided = bool(failure) and not self.dragged
+            status, lines = ("unknown", [failure]) if undecided else ("checking", [])
+            return {"status": status, "lines": lines, "pictures": [], "working": not undecided}
+        lines, pictures = list(verdict.conflict), []
+        if verdict.status == "multiple":
+            differing = differing_cells(*verdict.solutions)
+            lines = [
+                self._forced_line(verdict),
+                f"These two differ in {counted(len(differing), 'cell')}:",
+            ]
+            for marks in verdict.solutions:
+                picture = self.puzzle.picture(marks)
+                picture.highlights.update(differing)
+                picture.legend.clear()
+                pictures.append(to_svg(picture))
+        elif verdict.status == "unique":
+            lines = ["There is exactly one solution, so every cell is forced."]
+        elif not lines:
+            lines = [failure or "Looking for the clues that conflict."]
+        return {"status": verdict.status, "lines": lines, "pictures": pictures, "working": working}
+
+    def _forced_line(self, verdict: jobs.Verdict) -> str:
+        if verdict.forced is None:
+            return (
+                "Finding the forced cells."
+                if self._checker.label
+                else "No forced cells were found in time."
+            )
+        puzzle = self.puzzle
+        free = {cell for cell in puzzle.grid.cells if len(puzzle.answer_tokens(cell)) > 1}
+        settled = free.difference(Forced("multiple", verdict.forced, True).unsettled(puzzle))
+        doubt = "" if verdict.complete else ", and time ran out before the rest were tried"
+        return f"Forced: {len(settled)} of {counted(len(free), 'cell')}{doubt}."
+
+
+def _drawn(marks: Marks | None) -> Marks:
+    """Forced marks without what is ruled out, which would crowd the clues."""
+    return Marks(marks.cells, marks.lines, marks.borders) if marks else Marks()
