@@ -61,7 +61,19 @@ class Loop(NamedTuple):
         return Connected(self.nodes, self.links, roots, self.when)
 
 
-Record = Count | Sum | Connected | Loop
+class Sized(NamedTuple):
+    """The links that hold join the nodes into pieces; the rest lie between pieces of unequal size.
+
+    `sizes[node][k]`, where it is listed, holds exactly when that node's piece has k nodes.
+    """
+
+    sizes: Mapping[Node, Mapping[int, int]]
+    links: Mapping[tuple[Node, Node], int]
+    when: tuple[int, ...] = ()
+
+
+Graph = Connected | Loop | Sized  # too large as clauses, so a back end may check them lazily
+Record = Count | Sum | Graph
 
 
 class Rule:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import comb
 
-from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Rule, Sum
+from ..model.constraints import FALSE, TRUE, Count, Graph, Loop, Rule, Sized, Sum
 from ..model.model import Model
+from .sizes import sized_clauses
 from .trees import write_connected
 
 AddClause = Callable[[Sequence[int]], object]
@@ -28,19 +29,23 @@ class Lowering:
         self.top += 1
         return self.top
 
-    def write(self, model: Model, lazy: bool = False) -> list[Connected | Loop]:
+    def write(self, model: Model, lazy: bool = False) -> list[Graph]:
         """Write every rule. With `lazy`, return the connectivity records unwritten."""
-        left: list[Connected | Loop] = []
+        left: list[Graph] = []
         for rule in model.all_rules():
             self.deadline.check()
             self.write_rule(rule, left)
         if lazy:
             return left
         for graph in left:
-            write_connected(self, graph.as_connected() if isinstance(graph, Loop) else graph)
+            if isinstance(graph, Sized):
+                for clause in sized_clauses(graph, self.new, self.deadline):
+                    self.add(clause)
+            else:
+                write_connected(self, graph.as_connected() if isinstance(graph, Loop) else graph)
         return []
 
-    def write_rule(self, rule: Rule, graphs: list[Connected | Loop]) -> None:
+    def write_rule(self, rule: Rule, graphs: list[Graph]) -> None:
         add = self.add
         for clause in rule.clauses:
             add(clause)

@@ -10,10 +10,11 @@ from typing import Any
 
 from ortools.sat.python import cp_model_helper as cp
 
-from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Node, Sum
+from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Node, Sized, Sum
 from ..model.deadline import Deadline, OutOfTime
 from ..model.model import Model
 from .session import OverBudget, Session
+from .sizes import sized_clauses
 
 
 def _references(literals: Iterable[int]) -> list[int]:
@@ -41,6 +42,9 @@ class CpSatSession(Session):
                     self._linear(record.terms, record.low, record.high, record.when)
                 elif isinstance(record, Connected):
                     self._flow(record)
+                elif isinstance(record, Sized):
+                    for clause in sized_clauses(record, self.new, model.deadline):
+                        self.add_clause(clause)
                 elif connectivity == "flow":
                     self._flow(record.as_connected())
                 else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.constraints import Connected, Loop
+from ..model.constraints import Connected, Graph, Sized
 from ..model.deadline import Deadline
 from ..model.model import Model
 from .cnf import Lowering
@@ -10,6 +10,7 @@ from .cuts import Cutter
 from .engines import SLICE_CONFLICTS, Engine
 from .loop_cuts import LoopCutter
 from .session import OverBudget, Session
+from .sizes import SizeCutter
 
 QUICK_ENGINE = "minicard"  # loads fastest, and counts natively
 STRONG_ENGINE = "cadical195"
@@ -39,7 +40,9 @@ class SatSession(Session):
             engine.solver.add_clause(clause)
         self.engine = engine
 
-    def _cutter(self, graph: Connected | Loop) -> Cutter | LoopCutter:
+    def _cutter(self, graph: Graph) -> Cutter | LoopCutter | SizeCutter:
+        if isinstance(graph, Sized):
+            return SizeCutter(graph)
         if isinstance(graph, Connected):
             return Cutter(graph)
         return LoopCutter(graph) if self._model.plain else Cutter(graph.as_connected())
