@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -42,6 +42,13 @@ class Change(NamedTuple):
         return replace(answer, cells={**answer.cells, **self.retokens})
 
 
+class Draft(NamedTuple):
+    """A puzzle in the making, and the answer that is to be its only one."""
+
+    puzzle: Puzzle
+    answer: Marks
+
+
 class Edit(NamedTuple):
     """One difference between a draft and its repair."""
 
@@ -68,6 +75,7 @@ class Composer(ABC, Generic[Genre]):
     ) -> None:
         self.genre = genre
         self.chosen = chosen or {}
+        self.ease = 0.0  # from -1 to 1: how far starting grids should lean towards easy puzzles
         names = self.setting_names()
         for name in self.chosen:
             if name not in names:
@@ -137,8 +145,13 @@ class Composer(ABC, Generic[Genre]):
     def changes(self, puzzle: Genre, answer: Marks) -> Iterator[Change]:
         """Every step after which the answer is still one."""
 
-    def rebuildings(self, puzzle: Genre, answer: Marks) -> Iterator[Change]:
-        """Every step that builds over cells of the answer, and leaves the rest of it an answer."""
+    def rebuildings(
+        self, puzzle: Genre, answer: Marks, doubtful: Container[Cell]
+    ) -> Iterator[Change]:
+        """Steps that build over cells of the answer and leave the rest of it an answer.
+
+        Those that tell nothing about the `doubtful` cells may be left out.
+        """
         return iter(())
 
     @abstractmethod

@@ -8,7 +8,7 @@ from itertools import groupby
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.composer import Composer
+from ..model.composer import Composer, Draft
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError, unknown
 from ..model.puzzle import Puzzle
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = ["Generated", "NoPuzzle", "generate"]
 
 FAILURES = 400  # dead ends in a row, after which a request is taken to be impossible
+EASE = (1.0, 0.6, 0.2, -1.0)  # how starting grids lean for each label, the easiest first
 HARD_FAILURE = 25  # how many of them a grid counts for that was too hard to decide
 
 
@@ -63,7 +64,7 @@ def generate(
     if max(height, width) > composer.largest_side:
         raise PuzzleError(f"{genre.genre} is generated up to {composer.largest_side} cells a side")
     if reason := composer.impossibility():
-        raise NoPuzzle(f"there is no such {height}x{width} {genre.genre} puzzle. {reason}")
+        raise NoPuzzle(f"cannot generate {genre.genre} at {height}x{width}. {reason}")
     made: set[Puzzle] = set()
     for number in range(1, count + 1):
         order = _Order(composer, symmetry or "none", made, Deadline(timeout), progress or _silent)
@@ -113,13 +114,14 @@ class _Order:
                 self._best = Generated(found.puzzle, number)
             raise Interrupted(self._best and self._best._replace(final=False)) from None
 
-    def _new(self, attempts: Attempts) -> tuple[Puzzle, Minimized]:
+    def _new(self, attempts: Attempts, parent: Draft | None = None) -> tuple[Draft, Minimized]:
         """A puzzle not made before: with all its clues, and trimmed."""
         reasons: Counter[str] = Counter()
         while reasons.total() < FAILURES:
+            self._deadline.check()
             try:
-                full = attempts.full()
-                trimmed = attempts.trimmed(full, self._symmetry)
+                full = attempts.varied(parent) if parent and not reasons else attempts.fresh()
+                trimmed = attempts.trimmed(full.puzzle, self._symmetry)
                 if trimmed.puzzle not in self._made:
                     return full, trimmed
                 reasons["the puzzle had been made already"] += 1
@@ -136,31 +138,36 @@ class _Order:
 
         if difficulty not in LABELS:
             raise unknown("difficulty", difficulty, LABELS)
+        wanted, auditions = LABELS.index(difficulty), self._composer.auditions()
+        self._composer.ease = EASE[wanted]
         rated = cache(lambda puzzle: rate(puzzle, self._deadline))
 
         def excess(puzzle: Puzzle) -> int:
-            return LABELS.index(rated(puzzle).label) - LABELS.index(difficulty)
+            return LABELS.index(rated(puzzle).label) - wanted
 
         def miss(puzzle: Puzzle) -> tuple[int, float]:
             return abs(excess(puzzle)), excess(puzzle) * rated(puzzle).rating
 
-        for tried in range(self._composer.auditions()):
-            self._progress(
-                f"looking for a puzzle rated {difficulty}", tried, self._composer.auditions()
-            )
-            full, trimmed = self._new(attempts)
-            best = self._best = self._best or Generated(trimmed.puzzle, number)
-            puzzle = trimmed.puzzle
-            if excess(puzzle) > 0:  # clues that are put back make it easier
-                eased = self._restorations(full, trimmed)
-                first = bisect_left(eased, True, hi=len(eased) - 1, key=lambda it: excess(it) <= 0)
-                puzzle = eased[first]
+        parent = None  # of the nearest so far; most attempts vary it, and the rest start afresh
+        for tried in range(auditions):
+            self._progress(f"seeking one rated {difficulty}", tried, auditions)
+            exploring = tried < auditions // 8 or tried % 4 == 0
+            full, trimmed = self._new(attempts, None if exploring else parent)
+            self._best = self._best or Generated(trimmed.puzzle, number)
+            # Clues that are put back make it easier, so find the fewest that are easy enough.
+            eased = self._restorations(full.puzzle, trimmed)
+            last = 0 if difficulty == LABELS[-1] else len(eased) - 1
+            puzzle = eased[bisect_left(eased, True, hi=last, key=lambda it: excess(it) <= 0)]
+            if puzzle not in self._made and (
+                self._best.rating is None or miss(puzzle) <= miss(self._best.puzzle)
+            ):
                 attempts.prove(puzzle)
-            if puzzle not in self._made and miss(puzzle) <= miss(best.puzzle):
-                best = self._best = Generated(puzzle, number, trimmed.final, rated(puzzle))
+                parent = full
+                self._best = Generated(puzzle, number, trimmed.final, rated(puzzle))
                 if excess(puzzle) == 0:
                     break
-        return best._replace(rating=rated(best.puzzle))
+        assert self._best
+        return self._best
 
     def _restorations(self, full: Puzzle, trimmed: Minimized) -> list[Puzzle]:
         """From the trimmed puzzle back to the full one, a symmetric group of clues at a time."""

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..model.answer import Marks, differing_cells
-from ..model.composer import UNSIGHTLY, Change, Composer
+from ..model.composer import UNSIGHTLY, Change, Composer, Draft
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..solvers import search
@@ -38,18 +38,35 @@ class Attempts:
         self._progress = progress
         self._plant = partial(planted, deadline=deadline, conflicts=CONFLICTS)
 
-    def full(self) -> Puzzle:
+    def fresh(self) -> Draft:
         """A puzzle with every clue shown, in which no second answer was found."""
-        composer = self._composer
-        self._deadline.check()
-        draft = composer.start(self._rng, self._plant)
+        draft = self._composer.start(self._rng, self._plant)
         if draft is None:
-            raise DeadEnd("no answer fitted the size, symmetry and settings")
-        puzzle, answer = self._tightened(*draft)
-        if flaw := composer.flaw(puzzle, answer):
+            raise DeadEnd("no starting grid fitted the size, symmetry and settings")
+        return self._completed(*draft)
+
+    def varied(self, draft: Draft) -> Draft:
+        """The same, made from an earlier one by a random step."""
+        puzzle, answer = draft
+        steps = self._steps(puzzle, answer)
+        if not steps:
+            return self.fresh()
+        change = min(steps, key=lambda change: change.blemish + 20 * CHANCE * self._rng.random())
+        return self._completed(self._composer.applied(puzzle, change), change.answer_after(answer))
+
+    def _completed(self, puzzle: Puzzle, answer: Marks) -> Draft:
+        puzzle, answer = self._tightened(puzzle, answer)
+        if flaw := self._composer.flaw(puzzle, answer):
             raise DeadEnd(flaw)
-        finished: Puzzle = composer.finished(puzzle)
-        return finished
+        return Draft(self._composer.finished(puzzle), answer)
+
+    def _steps(self, puzzle: Puzzle, answer: Marks) -> list[Change]:
+        composer = self._composer
+        steps = (
+            *composer.changes(puzzle, answer),
+            *composer.rebuildings(puzzle, answer, puzzle.grid),
+        )
+        return [step for step in steps if step.blemish != UNSIGHTLY]
 
     def _tightened(self, puzzle: Puzzle, answer: Marks) -> tuple[Puzzle, Marks]:
         """Rule out the answer's nearest rival, again and again, until it has none."""
@@ -63,14 +80,7 @@ class Attempts:
                 if rival is None:
                     return puzzle, answer
                 settled = {key for change in taken[-RECENT:] for key in change.clues}
-                changes = [
-                    change
-                    for change in (
-                        *composer.changes(puzzle, answer),
-                        *composer.rebuildings(puzzle, answer),
-                    )
-                    if change.blemish != UNSIGHTLY and settled.isdisjoint(change.clues)
-                ]
+                changes = [c for c in self._steps(puzzle, answer) if settled.isdisjoint(c.clues)]
                 helpful = self._refuting(changes, rival, answer, probe)
             if helpful:
                 change = min(helpful, key=lambda change: change.blemish + CHANCE * rng.random())

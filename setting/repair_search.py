@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import cycle
+from itertools import chain, cycle
 from random import Random
 from typing import Any, NamedTuple
 
 from ..model.answer import Answer, Marks, differing_cells
-from ..model.composer import Change, Composer
+from ..model.composer import Change, Composer, Draft
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
@@ -23,7 +23,6 @@ from ..solvers import search
 from ..solvers.session import OverBudget
 from .effort import Progress
 from .probing import planted, probing
-from .repair_starts import Start
 
 RIVALS = 30  # asked for at a time
 HEAVY_RIVALS = 3
@@ -81,7 +80,7 @@ class Search:
         self.latest = draft
         self.stuck_at: list[Cell] = []  # where two answers could not be told apart
 
-    def run(self, starts: Sequence[Start]) -> None:
+    def run(self, starts: Sequence[Draft]) -> None:
         """Leave the layout alone if that can be done, and only otherwise build on it."""
         least = self._cost(starts[0].puzzle)
         for self._rebuilding in False, True:
@@ -99,7 +98,7 @@ class Search:
             if self.best:
                 return
 
-    def _fit_starts(self, starts: Sequence[Start]) -> Iterator[Start]:
+    def _fit_starts(self, starts: Sequence[Draft]) -> Iterator[Draft]:
         """The starts in turn, each moved off the patterns in which no clue tells answers apart."""
         for puzzle, answer in cycle(starts):
             if self._unfit and not self._keep:
@@ -108,7 +107,7 @@ class Search:
                     for pattern in self._unfit:
                         probe.forbid(probe.model.literals(pattern))
                     answer = probe.nearest(answer, self._rng) or answer
-            yield Start(puzzle, answer)
+            yield Draft(puzzle, answer)
 
     def _cost(self, puzzle: Puzzle) -> int:
         return len(self._composer.differences(self._draft, puzzle))
@@ -139,13 +138,15 @@ class Search:
     ) -> list[Option]:
         """The changes that rule out a rival, those that do most for their size first."""
         composer = self._composer
-        changes = [*composer.changes(puzzle, answer)]
-        changes += composer.rebuildings(puzzle, answer) if self._rebuilding else ()
-        options = [
-            Option(change, [rival for rival in rivals if not change.refutes(rival)])
-            for change in changes
-            if settled.isdisjoint(change.clues)
-        ]
+        changes = composer.changes(puzzle, answer)
+        if self._rebuilding:
+            doubtful = {cell for rival in rivals for cell in differing_cells(answer, rival)}
+            changes = chain(changes, composer.rebuildings(puzzle, answer, doubtful))
+        options = []
+        for change in changes:
+            self._deadline.check()
+            if settled.isdisjoint(change.clues):
+                options.append(Option(change, [r for r in rivals if not change.refutes(r)]))
         self._spend(1 + len(options) * (10 + len(rivals)) / 400)
         self._rng.shuffle(options)
         options.sort(
@@ -205,14 +206,14 @@ class Search:
         self._conflicts *= 1 if fresh else 4
         return puzzle
 
-    def _unstuck(self, puzzle: Puzzle, answer: Marks) -> Start | None:
+    def _unstuck(self, puzzle: Puzzle, answer: Marks) -> Draft | None:
         """No one step tells the answer from a rival: rework the place, or settle for another."""
         composer = self._composer
         plant = partial(planted, deadline=self._deadline, conflicts=self._conflicts)
         with suppress(OverBudget):
             reworked = composer.reworked(puzzle, answer, self.stuck_at, self._rng, plant)
             if reworked and reworked[1] == answer:
-                return Start(*reworked)
+                return Draft(*reworked)
         if self._keep:
             return None
         nudges = [
@@ -223,10 +224,10 @@ class Search:
             nudged = composer.applied(puzzle, nudge)
             with suppress(OverBudget), probing(nudged, self._deadline, self._conflicts) as probe:
                 if nearest := probe.nearest(answer, self._rng):
-                    return Start(nudged, nearest)
+                    return Draft(nudged, nearest)
         return None
 
-    def _deepen(self, starts: Sequence[Start]) -> None:
+    def _deepen(self, starts: Sequence[Draft]) -> None:
         """Try every repair of one change, then of two, and so on, as far as the effort reaches."""
         known = [[s.answer for s in starts if s.puzzle == p and s.answer != a] for p, a in starts]
         for most in range(1, self._cost(self.best[0]) if self.best else 4):

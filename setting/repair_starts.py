@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..model.answer import Answer, Marks
-from ..model.composer import Composer
+from ..model.answer import Answer
+from ..model.composer import Composer, Draft
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
@@ -26,14 +26,9 @@ class NoRepair(PuzzleError):
     """The request is well formed, but no repair meets it or none was found."""
 
 
-class Start(NamedTuple):
-    puzzle: Puzzle
-    answer: Marks
-
-
 def starts_of(
     composer: Composer[Any], draft: Puzzle, keep: Answer | None, rng: Random, deadline: Deadline
-) -> list[Start]:
+) -> list[Draft]:
     """At least one start, the most promising first. Raises NoRepair."""
     if keep is not None:
         return [from_answer(composer, draft, keep)]
@@ -44,7 +39,7 @@ def _sample_size(probe: Probe) -> int:
     return HEAVY_ANSWERS if probe.model.search_heavy else ANSWERS
 
 
-def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Start:
+def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Draft:
     """The draft with every clue true to the setter's answer."""
     answer = draft.marks(keep)
     puzzle, faults = draft, draft.violations(keep)
@@ -53,35 +48,35 @@ def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Start:
         faults = puzzle.violations(keep)
     if faults:
         raise NoRepair(f"no change of clues makes the answer to keep valid: {faults[0].text}")
-    return Start(puzzle, answer)
+    return Draft(puzzle, answer)
 
 
-def from_solutions(draft: Puzzle, rng: Random, deadline: Deadline) -> list[Start]:
+def from_solutions(draft: Puzzle, rng: Random, deadline: Deadline) -> list[Draft]:
     """Some of the draft's answers. The first is sought for as long as it takes."""
     with probing(draft, deadline) as probe:
         answers = probe.answers(1, rng)
         probe.conflicts = CONFLICTS
         with suppress(OverBudget):
             answers += probe.answers(_sample_size(probe) - 1, rng) if answers else []
-    return [Start(draft, answer) for answer in answers]
+    return [Draft(draft, answer) for answer in answers]
 
 
 def from_conflict(
     composer: Composer[Any], draft: Puzzle, rng: Random, deadline: Deadline
-) -> list[Start]:
+) -> list[Draft]:
     """Small edits that give a draft an answer: clues put right, or else the layout altered."""
 
-    def starts(puzzle: Puzzle, eased: Puzzle, most: int) -> list[Start]:
+    def starts(puzzle: Puzzle, eased: Puzzle, most: int) -> list[Draft]:
         """The puzzle, corrected to each of some answers of the eased one."""
         with suppress(OverBudget), probing(eased, deadline, CONFLICTS) as probe:
             return [
-                Start(mended, answer)
+                Draft(mended, answer)
                 for answer in probe.answers(min(most, _sample_size(probe)), rng)
                 if not any((mended := composer.corrected(puzzle, answer)).check(answer))
             ]
         return []
 
-    def with_clues_corrected() -> Iterator[list[Start]]:
+    def with_clues_corrected() -> Iterator[list[Draft]]:
         for clues in conflict.removals:
             for change in composer.alternatives(draft, clues[0].key) if len(clues) == 1 else ():
                 yield starts(other := composer.applied(draft, change), other, FEW_ANSWERS)
@@ -91,10 +86,10 @@ def from_conflict(
         nudges = sorted(composer.nudges(draft), key=lambda nudge: nudge.blemish)
         return (composer.applied(draft, nudge) for nudge in nudges)
 
-    def promise(group: list[Start]) -> tuple[int, int]:
+    def promise(group: list[Draft]) -> tuple[int, int]:
         return min(cost(start) for start in group), len(group)
 
-    def cost(start: Start) -> int:
+    def cost(start: Draft) -> int:
         return len(composer.differences(draft, start.puzzle))
 
     conflict = find_conflict(draft, deadline)

@@ -1,10 +1,11 @@
 """The single changes that bring a draft nearest to one solution."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple
 
-from ..model.answer import Answer
-from ..model.composer import Change, Composer, Edit
+from ..model.answer import Answer, differing_cells
+from ..model.composer import Change, Composer, Draft, Edit
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..model.words import counted, listed
@@ -12,12 +13,13 @@ from ..solvers import search
 from ..solvers.search import Interrupted, Tally
 from .composing import composer_for
 from .effort import Progress
-from .repair_starts import Start, from_solutions, starts_of
+from .repair_starts import from_solutions, starts_of
 
 __all__ = ["Suggestion", "Suggestions", "suggest"]
 
 COUNT_LIMIT = 100  # of the solutions that a suggestion leaves
 CANDIDATES = 60  # changes whose solutions are counted
+REBUILT_ANSWERS = 12  # for how many answers to look at steps that alter the layout
 
 
 class Suggestion(NamedTuple):
@@ -75,7 +77,7 @@ def suggest(
             if before == Tally(1, exact=True):
                 return Suggestions([], unique=True, final=True)
             others = starts if keep is None else from_solutions(draft, rng, deadline)
-            candidates = _single_changes(composer, starts, others, keeping=keep is not None)
+            candidates = _single_changes(composer, starts, others, deadline, keep is not None)
         else:
             candidates = list(dict.fromkeys(start.puzzle for start in starts))[:CANDIDATES]
         for done, puzzle in enumerate(candidates):
@@ -96,20 +98,30 @@ def suggest(
 
 
 def _single_changes(
-    composer: Composer[Any], starts: list[Start], others: list[Start], keeping: bool
+    composer: Composer[Any],
+    starts: list[Draft],
+    others: list[Draft],
+    deadline: Deadline,
+    keeping: bool,
 ) -> list[Puzzle]:
     """The draft after each promising step: those that spare the fewest of the `others` first."""
-    draft = starts[0].puzzle
+    draft, first = starts[0]
+    doubtful = {cell for _, other in others for cell in differing_cells(first, other)}
     ranked: dict[object, tuple[tuple[float, ...], Change]] = {}
-    for steps in composer.changes, composer.rebuildings:
-        if keeping and ranked:  # building over a cell would alter the setter's answer
-            break
-        for _, answer in starts:
-            for change in steps(draft, answer):
-                if (key := tuple(change.clues.items())) not in ranked:
-                    spared = sum(not change.refutes(other.answer) for other in others)
-                    if spared < len(others):
-                        rank = len(change.clues), bool(change.retokens), spared, change.blemish
-                        ranked[key] = rank, change
+
+    def weigh(changes: Iterable[Change]) -> None:
+        for change in changes:
+            deadline.check()
+            if (key := tuple(change.clues.items())) not in ranked:
+                spared = sum(not change.refutes(other) for _, other in others)
+                if spared < len(others):
+                    rank = len(change.clues), spared, bool(change.retokens), change.blemish
+                    ranked[key] = rank, change
+
+    for _, answer in starts:
+        weigh(composer.changes(draft, answer))
+    if not (keeping and ranked):  # building over a cell would alter the setter's answer
+        for _, answer in starts[:REBUILT_ANSWERS]:
+            weigh(composer.rebuildings(draft, answer, doubtful))
     best = sorted(ranked.values(), key=lambda pair: pair[0])[:CANDIDATES]
     return [composer.applied(draft, change) for _, change in best]

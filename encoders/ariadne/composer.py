@@ -1,7 +1,7 @@
 """Setting Ariadne's Lament and Yajilin: signs are numbered and turned, or take a pit's place."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from ...model.composer import UNSIGHTLY, Change, Composer, Planter
@@ -56,8 +56,12 @@ class AriadneComposer(Composer[Yajilin]):
         signs = {cell: self._best_sign(board, cell, pits, rng) for cell in sorted(blocked)}
         return board.with_tokens(signs), answer
 
+    def _first_signs(self) -> float:
+        leaning = 0 if "signs" in self.chosen else self.ease * (7 if self.ease > 0 else 1)
+        return len(self.grid.cells) * (self.signs + leaning) / 100
+
     def _scattered(self, rng: Random) -> set[Cell]:
-        wanted = len(self.grid.cells) * self.signs / 100
+        wanted = self._first_signs()
         blocked: set[Cell] = set()
         orbits = self.orbits()
         for orbit in rng.sample(orbits, len(orbits)):
@@ -91,7 +95,7 @@ class AriadneComposer(Composer[Yajilin]):
     def flaw(self, puzzle: Yajilin, answer: Marks) -> str | None:
         if not answer.holding(PIT):
             return f"the answer had no {puzzle.noun}"
-        if len(puzzle.blocked) > 1 + len(self.grid.cells) * (self.signs + EXTRA_SIGNS) / 100:
+        if len(puzzle.blocked) > 1 + self._first_signs() + len(self.grid.cells) * EXTRA_SIGNS / 100:
             return "too many clues were needed"
         return None
 
@@ -109,7 +113,9 @@ class AriadneComposer(Composer[Yajilin]):
                     turned = old is not None and old.arrow != arrow
                     yield self._signing({cell: sign}, (), blemish=turned)
 
-    def rebuildings(self, puzzle: Yajilin, answer: Marks) -> Iterator[Change]:
+    def rebuildings(
+        self, puzzle: Yajilin, answer: Marks, doubtful: Container[Cell]
+    ) -> Iterator[Change]:
         """A sign stands in for a pit, which the signs that saw it no longer count."""
         for orbit in self.orbits():
             if any(answer.cells[cell] != PIT for cell in orbit):
@@ -170,7 +176,7 @@ class AriadneComposer(Composer[Yajilin]):
         dots.sort(key=lambda cell: (answer.cells[cell] != PIT, rng.random() - math.dist(cell, dug)))
         board = puzzle.without(puzzle.signs)
         other = plant(board.model(plain=True), [{cell: PIT} for cell in (dug, *dots)])
-        return other and (self.corrected(puzzle, other), other)
+        return None if other is None else (self.corrected(puzzle, other), other)
 
     def alternatives(self, puzzle: Yajilin, clue: ClueKey) -> Iterator[Change]:
         """A slip of the pen gets the number a little wrong, or the arrow."""

@@ -71,14 +71,20 @@ class LightMazeComposer(Composer[LightMaze]):
             if all(cell in pointing for cell in orbit)
             for cell in orbit
         ]
-        return blank.with_clues(sums, {}, arrows, {}), answer
+        shown = [
+            orbit for orbit in self.orbits() if self.ease > 0 and rng.random() < self.ease * 0.7
+        ]
+        givens = {cell: answer.cells[cell] for orbit in shown for cell in orbit}
+        return blank.with_clues(sums, givens, arrows, {}), answer
 
     def kept(self, puzzle: LightMaze, rng: Random) -> Iterable[ClueKey]:
-        """A few arrows, since they are the genre's own; on a large grid, a sum at every end."""
+        """A few arrows, since they are the genre's own, and enough sums to give a way in."""
         spare = min(len(puzzle.arrows), self.grid.height - SMALLEST_SIDE)
         kept: list[ClueKey] = [arrow_key(*arrow) for arrow in rng.sample(puzzle.arrows, spare)]
         if self.grid.height >= LARGE_SIDE:
             kept += {(clue.side, clue.line): clue.key for clue in reversed(puzzle.sums)}.values()
+        elif self.ease >= 0:
+            kept += [clue.key for clue in rng.sample(puzzle.sums, self.grid.height)]
         return kept
 
     def _sums(self, side: str, line: int, marks: Marks) -> list[SumClue]:

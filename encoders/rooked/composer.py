@@ -1,8 +1,9 @@
 """Setting Totally Rooked and Akari: walls get numerals, and failing that, empty cells get walls."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -70,11 +71,15 @@ class RookedComposer(Composer[TotallyRooked]):
                 for piece, quantity in self.stock.items()
             )
             if reach < cells - self._most_walls():
-                return f"The pieces cover {reach} of the {cells} cells at best."
+                return f"The pieces cover {reach} of the {cells} cells at best; list more."
         return None
 
+    def _first_walls(self) -> float:
+        leaning = 0 if "walls" in self.chosen else self.ease * (8 if self.ease > 0 else 3)
+        return len(self.grid.cells) * (self.walls + leaning) / 100
+
     def _most_walls(self) -> int:
-        return -(-len(self.grid.cells) * (self.walls + EXTRA_WALLS) // 100)
+        return math.ceil(self._first_walls() + len(self.grid.cells) * EXTRA_WALLS / 100)
 
     def start(self, rng: Random, plant: Planter) -> tuple[TotallyRooked, Marks] | None:
         stock, counted_later = self.stock, self.counted_later
@@ -90,9 +95,10 @@ class RookedComposer(Composer[TotallyRooked]):
         filling = max(unlimited, key=lambda p: (p not in counted_later, len(p.rides)), default=None)
         for piece in unlimited:
             few = piece in counted_later and piece is not filling
-            most = rng.randint(1, 2 + len(board.open) // 30) if few else len(board.open)
+            least = 1 + len(board.open) // 70 if few else 1
+            most = least + rng.randrange(3) if few else len(board.open)
             places = [model.cells[cell][piece.letter] for cell in board.open]
-            model.definitions.count(places, 1, most)
+            model.definitions.count(places, least, most)
         wishes = [{cell: piece.letter} for cell in board.open for piece in stock]
         rng.shuffle(wishes)
         answer = plant(model, wishes)
@@ -103,7 +109,7 @@ class RookedComposer(Composer[TotallyRooked]):
         return self._built(stock, board.walls).with_tokens(numerals), answer
 
     def _scattered_walls(self, rng: Random) -> set[Cell]:
-        wanted = len(self.grid.cells) * self.walls / 100
+        wanted = self._first_walls()
         walls: set[Cell] = set()
         orbits = self.orbits()
         for orbit in rng.sample(orbits, len(orbits)):
@@ -158,10 +164,16 @@ class RookedComposer(Composer[TotallyRooked]):
 
         return Change({piece.name: str(quantity)}, refutes, blemish=UNSIGHTLY)
 
-    def rebuildings(self, puzzle: TotallyRooked, answer: Marks) -> Iterator[Change]:
+    def rebuildings(
+        self, puzzle: TotallyRooked, answer: Marks, doubtful: Container[Cell]
+    ) -> Iterator[Change]:
         standing = puzzle.standing(answer)
         reach = {cell: puzzle.attacked(cell, piece, standing) for cell, piece in standing.items()}
         for orbit in self.orbits():
+            if not any(
+                c in doubtful for cell in orbit for c in (cell, *self.grid.neighbours(cell))
+            ):
+                continue
             if all(answer.cells[cell] == OPEN for cell in orbit) and self._bears_walls(
                 puzzle, standing, reach, set(orbit)
             ):

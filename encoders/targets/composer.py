@@ -42,7 +42,7 @@ class TargetsComposer(Composer[StarBattle]):
         if reason := self.blank().impossibility():
             return reason
         if self.smallest > side:
-            return f"{counted(side, 'region')} of {self.smallest} cells or more do not fit."
+            return f"There is no room for {counted(side, 'region')} of {self.smallest} cells."
         flips = {((0, side - 1), (0, side - 2)), ((side - 1, 0), (side - 1, 1))}
         if side > 1 and flips & set(zip(self.images((0, 0)), self.images((0, 1)), strict=True)):
             return f"The one answer would be its own mirror image, and then {noun}s would touch."
@@ -71,7 +71,7 @@ class TargetsComposer(Composer[StarBattle]):
         """The star that owns each cell. Each has its own appetite, so that sizes differ."""
         grid, images = self.grid, self.images
         owner = {star: star for star in stars}
-        spread = rng.uniform(1, 3.5)  # an uneven grid is easier, and a set should hold both kinds
+        spread = rng.uniform(1, 3.5) * 3**self.ease  # the more uneven the regions, the easier
         appetite = {star: rng.uniform(0.25, 1) ** spread for star in stars}
         size = dict.fromkeys(stars, 1)
         while len(owner) < len(grid.cells):
