@@ -1,18 +1,20 @@
 """Grids with nothing round them but a title, or the puzzlekit data set's size line."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from ..model.errors import PuzzleError, quoted
 from ..model.fields import whole_number
-from ..model.rows import DELIMITERS, plain, split_rows
+from ..model.limits import MAX_GRID_CHARACTERS, MAX_SIDE
+from ..model.rows import DELIMITERS, EMPTY, Table, plain, split_rows
 from .dialect import Dialect
 from .draft import Draft, Reading
 from .native import read_keys
 from .structured import load_json
 
 MOST_TITLE_LINES = 5
+LONGEST_TITLE = 5000
 
 _PADDING = DELIMITERS + ' "\xa0'
 _SIZE_LINE = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?")
@@ -34,6 +36,8 @@ def read_grid(text: str, reading: Reading) -> Draft:
             "with --genre"
         )
     dialect = Dialect(reading.required_genre("a bare grid"))
+    if len(text) > MAX_GRID_CHARACTERS:
+        raise PuzzleError(f"the limit for a grid is {MAX_GRID_CHARACTERS:,} characters")
     lines = [line for line in plain(text).split("\n") if line.strip() or "\t" in line]
     if lines and re.fullmatch(r'"?sep=.?"?\s*', lines[0]):  # a hint for spreadsheets
         del lines[0]
@@ -42,9 +46,7 @@ def read_grid(text: str, reading: Reading) -> Draft:
     lines = lines[titles:]
     data = _read_sized(lines, dialect) or _read_grids(lines, dialect)
 
-    warnings = []
-    if title and not lines[0].strip(_PADDING) and len(data.get("grid", ())) == len(lines):
-        warnings.append("the blank row under the title is read as the grid's first row")
+    warnings = _doubts(lines, data.get("grid", ()), bool(title))
     count = _STAR_COUNT.search(title)
     if count and "stars" in dialect.genre.keys and "stars" not in data and reading.stars is None:
         data["stars"] = count[1]
@@ -52,21 +54,50 @@ def read_grid(text: str, reading: Reading) -> Draft:
     return Draft(dialect.genre, {"title": title, **data}, warnings)
 
 
+def _doubts(lines: list[str], rows: Table, titled: bool) -> list[str]:
+    """Where empty cells are left blank, a spreadsheet's padding looks like part of the grid."""
+    if not rows or _delimiter(lines[-1]) is None or re.search(r"[.-](?!0)", "".join(lines)):
+        return []
+    edges = {"last row": rows[-1], "last column": [row[-1] for row in rows]}
+    edges |= {"first row": rows[0]} if titled else {}
+    doubts = [
+        f"the {name} is blank, and is read as part of the grid"
+        for name, tokens in edges.items()
+        if set(tokens) == {EMPTY}
+    ]
+    return doubts + ["the first line is read as a title"] * titled
+
+
+def _delimiter(line: str) -> str | None:
+    return next((char for char in "\t;," if char in line), None)
+
+
+def _cells(line: str, delimiter: str | None) -> list[str]:
+    return [cell.strip(' "') for cell in line.split(delimiter)]
+
+
 def _title_length(lines: list[str], dialect: Dialect) -> int:
-    """How many lines come before the grid. A mistyped first row must not pass for a title."""
+    """How many lines come before the grid."""
     written = [number for number, line in enumerate(lines) if line.strip(_PADDING)]
     if dialect.labelled:
         return _title_above_labels(lines, written, dialect)
-    length = 0
-    for number in written[:-1][:MOST_TITLE_LINES]:
-        words = re.findall(r"[^\W\d_]{2,}", lines[number][:1000])
-        foreign = ({char for char in word if not dialect.is_token(char)} for word in words)
-        if not any(len(letters) > 1 for letters in foreign):
-            break
-        if all(map(dialect.is_token, re.split(r'[\s,;|"]+', lines[number].strip(_PADDING)))):
-            break
-        length = number + 1
-    return length
+    candidates = written[:-1][:MOST_TITLE_LINES]
+    titles = takewhile(lambda number: _is_title(lines[number], lines[-1], dialect), candidates)
+    return max(titles, default=-1) + 1
+
+
+def _is_title(line: str, row: str, dialect: Dialect) -> bool:
+    """Whether a line is words. A first row with a mistake in it must not pass for them."""
+    line, delimiter = line[:LONGEST_TITLE], _delimiter(row)
+    cells = _cells(line, delimiter)
+    if len(cells) == len(_cells(row, delimiter)) and any(
+        map(dialect.is_token, filter(None, cells))
+    ):
+        return False
+    foreign = {char for char in set(line) if not dialect.is_token(char)}
+    visible = [char for char in line if char not in _PADDING]
+    has_word = any(len(foreign & set(word)) > 1 for word in re.findall(r"[^\W\d_]+", line))
+    return has_word and 2 * sum(char in foreign for char in visible) >= len(visible)
 
 
 def _title_above_labels(lines: list[str], written: list[int], dialect: Dialect) -> int:
@@ -89,17 +120,13 @@ def _title_above_labels(lines: list[str], written: list[int], dialect: Dialect) 
 
 
 def _size_line(lines: list[str]) -> re.Match[str] | None:
-    """A first line of two or three numbers, unless the rows below are just as short."""
-    found = _SIZE_LINE.fullmatch(lines[0].strip(_PADDING)) if len(lines) > 1 else None
-    if not found or (len(re.findall(r"[,;\t]", lines[0])) > 2 and "" in _cells(lines[1])):
+    """A first line of two or three numbers, unless it could be a row like the next."""
+    found = _SIZE_LINE.fullmatch(lines[0].rstrip(_PADDING).lstrip(" ")) if len(lines) > 1 else None
+    if not found:
         return None
-    as_wide = len(_cells(lines[1])) == len(_cells(lines[0].strip(_PADDING)))
-    fits = (int(found[1]), int(found[2])) == (len(lines) - 1, len(_cells(lines[1])))
-    return found if fits or not as_wide else None
-
-
-def _cells(line: str) -> list[str]:
-    return line.split() if len(line.split()) > 1 else re.split("[,;]", line.strip().rstrip(",;"))
+    first, *rows = (_cells(line, _delimiter(lines[0])) for line in lines[: MAX_SIDE + 2])
+    fits = (int(found[1]), int(found[2])) == (len(rows), len(rows[0])) and all(map(all, rows))
+    return found if fits or len(first) != len(rows[0]) else None
 
 
 def _read_sized(lines: list[str], dialect: Dialect) -> dict[str, Any] | None:

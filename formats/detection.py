@@ -2,10 +2,16 @@
 
 import re
 
+FENCE = "```"  # round code that was copied from a chat or a forum
+
+_DOMAIN = r"(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}"
 _SHORTENER = r"(?:tinyurl\.com|bit\.ly|t\.co|is\.gd|goo\.gl|git\.io)"
 # The start of a link, with or without its scheme, or of just the part after its question mark.
-HOST = rf"(?:https?://|{_SHORTENER}/|(?:[a-z0-9-]{{1,63}}\.){{1,5}}[a-z]{{2,12}}/(?=[\w./-]{{0,80}}[?#]))"
-QUERY = r"(?:p(?:\.html)?)?\?[a-z][\w=&-]{2,60}[/%]|[a-z][a-z_-]{2,30}/(?:v:[^/\n]{0,200}/)?(?:[a-z]*/)?\d+/\d+"
+HOST = rf"(?:https?://|{_SHORTENER}/|{_DOMAIN}/(?=[\w./-]{{0,80}}[?#]))"
+QUERY = (
+    r"(?:p(?:\.html)?)?\?[a-z][\w=&-]{2,60}[/%]"
+    r"|[a-z][a-z_-]{2,30}/(?:v:[^/\n]{0,200}/)?(?:[a-z]*/)?\d+/\d+"
+)
 OPENING = r"""(?:[<("'“‘`]|\[[^\]\n]{0,200}\]\()?"""
 _SCHEMES = ("https://", "http://")
 _GAME_ID = r"\d{1,9}x\d{1,9}[a-z0-9]{0,20}(?::\S|%3A|#\d|%23)"

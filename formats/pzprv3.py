@@ -18,7 +18,7 @@ from .structured import load_json
 
 _CREDITS = {"title": "title", "author": "author", "source": "source", "notes": "comment"}
 _END = re.compile(
-    r"(?:^|/)\s*+(?:info:\{|history:\{|__HISTORY__|https?:|TrialData\()", re.MULTILINE
+    r"(?:^|/)[^\S\n]*+(?:info:\{|history:\{|__HISTORY__|https?:|TrialData\()", re.MULTILINE
 )
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .detection import format_of
+from .detection import FENCE, format_of
 from .draft import Draft, Reading
 from .text import TOO_LONG
 
@@ -29,6 +29,8 @@ def parse(text: str, reading: Reading | None = None) -> Puzzle:
     if len(text) > MAX_PUZZLE_BYTES:
         raise PuzzleError(TOO_LONG)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith(FENCE):
+        text = "\n".join(line for line in text.split("\n") if not line.lstrip().startswith(FENCE))
     if "\0" in text:
         raise PuzzleError("this is not text")
     if not text.strip(" \n"):

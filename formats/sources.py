@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .detection import format_of, is_one_liner
+from .detection import FENCE, format_of, is_one_liner
 from .reading import Reading, parse
 from .text import TOO_LONG, open_lines, within_limit
 
 Source = str | os.PathLike[str]
 
+_ONE_LINE = ("link", "tatham", "pzprv3")  # the formats that fit on a line
 _EXPECTATIONS = ("status", "solution", "count")
 
 
@@ -76,7 +77,7 @@ def _is_puzzle_text(source: str) -> bool:
         return False
     if re.search(r"\.(toml|txt|jsonl?|[ct]sv)\Z", source) and not re.search("[\n?#]", source):
         return False
-    return "\n" in source or format_of(source) != "grid"
+    return "\n" in source or format_of(source) in (*_ONE_LINE, "json")
 
 
 def _in_folder(folder: str, skip: Collection[str]) -> Iterator[Entry]:
@@ -129,7 +130,7 @@ def _in_lines(place: str, lines: Iterator[str]) -> Iterator[Entry]:
 
 
 def _is_skipped(line: str) -> bool:
-    return line.isspace() or (line.lstrip().startswith("#") and not line.startswith("#m="))
+    return line.isspace() or line.lstrip().startswith(("#", FENCE))
 
 
 def _is_record(line: str) -> bool:
@@ -148,7 +149,7 @@ def _in_collection(name: str, lines: Iterable[str]) -> Iterator[Entry]:
             yield Entry(place, id=place, error=TOO_LONG)
         elif line.lstrip().startswith("{"):
             yield _record(place, line)
-        elif format_of(line) in ("link", "tatham", "pzprv3"):
+        elif format_of(line) in _ONE_LINE:
             yield Entry(place, line, place)
         else:
             yield Entry(place, id=place, error="the line is not a link, a game ID or a JSON object")

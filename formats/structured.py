@@ -22,9 +22,7 @@ _RETYPED = str.maketrans("\xa0\u2007\u202f\u3000“”„", '    """', "\u200b")
 def _check_nesting(skeleton: str) -> None:
     """Parsers need stack or quadratic memory for deep nesting, so it is refused before them."""
     steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^][{}]+", "", skeleton))
-    long_key = re.search(
-        rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}=|\[(?:[^.=,\n[]*+\.){{{MAX_NESTING}}}", skeleton
-    )
+    long_key = re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}", skeleton)
     if long_key or max(accumulate(steps), default=0) > MAX_NESTING:
         raise PuzzleError(f"it is nested too deeply: the limit is {MAX_NESTING} levels")
 
@@ -43,7 +41,7 @@ def load_toml(text: str) -> dict[str, Any]:
     import tomllib
 
     if text.count("[") + text.count("{") > MAX_NESTING or text.count(".") > _HARMLESS_DOTS:
-        _check_nesting(re.sub(_TOML_TEXT, "", text))
+        _check_nesting(re.sub(_TOML_TEXT, "_", text))
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -22,7 +22,11 @@ _PLAIN: dict[int, str | int | None] = {
 
 
 def plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_PLAIN)
+    if text.isascii():
+        return text
+    from unicodedata import normalize
+
+    return normalize("NFC", text.translate(_PLAIN))
 
 
 def takes_labels(is_token: IsToken) -> bool:
@@ -86,6 +90,8 @@ def _split_text(text: str, is_token: IsToken) -> Table:
     text = plain(text)
     lines = text.splitlines()
     written = [line for line in lines if line.strip()]
+    if len(written) > 2 * MAX_SIDE:  # room for ruled lines and blank rows
+        check_size(len(written), len(written[0].split()))
     for delimiter in DELIMITERS:
         if delimiter in text:
             rows = _split_at(delimiter, lines, is_token)
@@ -110,7 +116,7 @@ def _split_at(delimiter: str, lines: list[str], is_token: IsToken) -> Table | No
         lines = [line for line in lines if not _is_ruled(line)]
     try:
         read = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        rows = [[cell.strip() for cell in row] for row in read]
+        rows = [list(map(_spreadsheet_cell, row)) for row in read]
     except csv.Error as error:
         raise PuzzleError(f"it cannot be read as a table: {error}") from None
     widths = {len(row) for row in rows if any(row)} or {len(row) for row in rows}
@@ -128,6 +134,12 @@ def _split_at(delimiter: str, lines: list[str], is_token: IsToken) -> Table | No
     if spelled_out and used and all(map(all, used)):
         return [list(row) for row in zip(*used, strict=True)]
     return rows
+
+
+def _spreadsheet_cell(text: str) -> str:
+    """A column with gaps is often exported as decimals: 2.0."""
+    cell = text.strip()
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdecimal() else cell
 
 
 def _trimmed(row: list[str]) -> list[str]:

@@ -80,7 +80,7 @@ AKARI_TEXTS = {
     "janko": "begin\npuzzle akari\nrows 2\ncols 4\nproblem\nx 0 - -\n2 1 - -\nmoves\nZ2;aa\nend\n",
     "puzzlekit": "2 4\nx 0 - -\n2 1 - -\n",
     "json": '[["#", 0, ".", null], [2, 1, "", "."]]',
-    "csv": "#,0,,\n2,1,,\n",
+    "csv": "#,0,.,\n2,1,,.\n",
     "compact": "#0..\n21..\n",
 }
 

@@ -6,7 +6,7 @@ function enter(board, marks) {
   const cell = (row, col) => board.getc(2 * col + 1, 2 * row + 1);
   for (const place of marks.shaded) cell(...place).setQans(1);
   for (const [row, col, number] of marks.numbers) {
-    if (cell(row, col).qnum === -1) cell(row, col).setAnum(number);
+    if (cell(row, col).qnum <= 0) cell(row, col).setAnum(number);
   }
   for (const [strands, ...edge] of marks.lines) between(...edge).setLineVal(strands);
   for (const edge of marks.borders) between(...edge).setQans(1);

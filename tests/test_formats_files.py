@@ -9,7 +9,7 @@ import pytest
 from format_samples import AKARI, AKARI_TEXTS, EXAMPLES, HEADLINERS, LINKS, SITE, puzzle, read
 
 from puzzlesat import PuzzleError, load
-from puzzlesat.encoders.registry import find_genre
+from puzzlesat.encoders.registry import all_genres, find_genre
 from puzzlesat.formats.answers import read_answer
 from puzzlesat.formats.native import write_toml
 from puzzlesat.formats.sources import entries
@@ -128,9 +128,10 @@ def test_the_manual_lists_what_each_genre_supports():
     samples = {sample.genre: sample for sample in [*HEADLINERS, *LINKS.values()]}
     samples["totally-rooked"] = puzzle("totally-rooked", grid=". #", pieces={"rook": "?"})
     samples["targets"] = puzzle("targets", grid="a b")
-    for genre in "jigsaw-sudoku", "chaos-construction":
-        samples[genre] = load(min((EXAMPLES / genre).glob("*.toml")))
-    assert rows.keys() == samples.keys()
+    samples["jigsaw-sudoku"] = puzzle("jigsaw-sudoku", grid="1 .; . .", regions="a a; b b")
+    samples["chaos-construction"] = puzzle("chaos-construction", grid="1 .; . .")
+    built_in = [genre for genre in all_genres() if genre.__module__.startswith("puzzlesat.enc")]
+    assert rows.keys() == samples.keys() == {genre.genre for genre in built_in}
     for genre, sample in samples.items():
         found = [_exchanged(sample, to) for to in FORMATS]
         found.append("read" if _reads(AKARI_TEXTS["tatham"], genre) else "-")

@@ -41,9 +41,9 @@ def entered(puzzle, answer):
     tokens = {(r, c): token for r, row in enumerate(answer.grid) for c, token in enumerate(row)}
     found = {"shaded": [], "numbers": [], "borders": []}
     found["lines"] = [[many, *one, *other] for (one, other), many in marks.lines.items() if many]
-    if puzzle.genre in ("sudoku", "kakuro"):
+    if puzzle.genre in ("sudoku", "kakuro", "fillomino"):
         found["numbers"] = [[*cell, int(it)] for cell, it in tokens.items() if it.isdigit()]
-    elif puzzle.genre in ("shikaku", "fillomino"):
+    elif puzzle.genre == "shikaku":
         found["borders"] = [[*a, *b] for a, b in puzzle.grid.edges if tokens[a] != tokens[b]]
     elif puzzle.genre == "slitherlink":
         lines = [[(r, -1), *row, (r, len(row))] for r, row in enumerate(puzzle.grid.rows)]
@@ -77,4 +77,6 @@ def test_pzpr_accepts_our_answers():
     assert genres == {sample.genre for sample in SAMPLES}
     for request, report in zip(requests, pzpr(requests), strict=True):
         assert report["accepted"] and not report["blank"], (request["text"], report["fault"])
-        assert read(report["played"]) == read(request["text"])  # its marks are no clues
+        assert (
+            convert(read(report["played"]), "puzzlink") == request["text"]
+        )  # its marks are no clues
