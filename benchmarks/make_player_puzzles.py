@@ -14,13 +14,12 @@ from puzzlesat.hints.rating import rate
 from puzzlesat.setting.generate import generate
 
 FOLDER = Path(__file__).parent.parent / "player" / "puzzles"
-SEED = 1
-EACH = 4
+DIFFICULTIES = ("easy", "medium", "hard")  # one of each in each size, or the nearest found
 SIZES = {
-    "totally-rooked": (5, 7, 9),
+    "totally-rooked": (5, 6, 8),
     "akari": (6, 8, 10),
-    "ariadnes-lament": (5, 7, 9),
-    "yajilin": (6, 8, 10),
+    "ariadnes-lament": (5, 6, 8),
+    "yajilin": (6, 7, 9),
     "star-battle": (6, 8, 10),
     "light-maze": (6, 7),
 }
@@ -35,8 +34,13 @@ def write(name: str) -> None:
             "puzzle": write_toml(made.puzzle.edited(title=None, notes=None, source=None)),
         }
         for side in SIZES[name]
+        for seed, label in enumerate(DIFFICULTIES, 1)
         for made in generate(
-            find_genre(name), (side, side), SEED, EACH, settings=SETTINGS.get((name, side))
+            find_genre(name),
+            (side, side),
+            seed,
+            settings=SETTINGS.get((name, side)),
+            difficulty=label,
         )
     ]
     records.sort(key=lambda record: (record["size"], record["rating"]))

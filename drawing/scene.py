@@ -75,7 +75,7 @@ def shortened(text: str) -> str:
 
 
 def _rulers(picture: Picture, left: float, top: float) -> Iterator[Label]:
-    size = min(12, 5 + picture.grid.width / 2)
+    size = min(12, 5 + len(picture.extent()[1]) / 2)
     for row in range(picture.grid.height):
         yield _centred(left - 9, (row + 0.5) * CELL, str(row + 1), size, 13, "rule", bold=False)
     for col in range(picture.grid.width):

@@ -18,6 +18,7 @@ from ..model.errors import PuzzleError
 from ..model.gesture import Gesture
 from ..model.grid import Cell
 from ..model.puzzle import CREDITS, Puzzle
+from ..model.steps import EMPTY
 from ..model.words import counted, listed
 from ..setting.forced import Forced
 from . import jobs
@@ -143,8 +144,8 @@ class Drafting(Desk[Puzzle]):
         editor, download, self._download = self.editor, self._download, None
         verdict = None if self.dragged else self._verdict
         shows_forced = self.shelf.preferences.switches.get(SHOW_FORCED, True)
-        marks = verdict.forced if verdict and shows_forced else None
-        picture, _ = self.puzzle.controls(editor.puzzle).board(Sheet(_drawn(marks)))
+        marks = _worth_drawing(verdict) if verdict and shows_forced else Marks()
+        picture, _ = self.puzzle.controls(editor.puzzle).board(Sheet(marks))
         picture.textured.clear()
         editor.annotate(picture)
         picture.highlights.update(self._revised, verdict.cells if verdict else ())
@@ -201,6 +202,9 @@ class Drafting(Desk[Puzzle]):
         return f"Forced: {len(settled)} of {counted(len(free), 'cell')}{doubt}."
 
 
-def _drawn(marks: Marks | None) -> Marks:
-    """Forced marks without what is ruled out, which would crowd the clues."""
-    return Marks(marks.cells, marks.lines, marks.borders) if marks else Marks()
+def _worth_drawing(verdict: jobs.Verdict) -> Marks:
+    """The forced marks, less what is ruled out, and less the blanks of a whole solution."""
+    marks = verdict.forced or Marks()
+    blank = marks.holding(EMPTY) if verdict.status == "unique" else ()
+    cells = {cell: token for cell, token in marks.cells.items() if cell not in blank}
+    return Marks(cells, marks.lines, marks.borders)

@@ -92,8 +92,8 @@ class Visit:
         self._sit(Playing.mode, entry.puzzle())
 
     def size(self, request: Request) -> None:
-        puzzle, size = self.desk.puzzle, request.get("size", 0)
-        self._shelf.preferences.sizes[puzzle.genre] = int(size)
+        puzzle, size = self.desk.puzzle, whole_number(request.get("size", 0), "size")
+        self._shelf.preferences.sizes[puzzle.genre] = size
         self._shelf.save_preferences()
         if size not in (0, puzzle.grid.height):
             self._sit(Playing.mode, catalogue.of_size(type(puzzle), size)[0].puzzle())

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
 from contextlib import aclosing, suppress
 from multiprocessing.connection import Connection
@@ -77,6 +78,7 @@ def _work(sender: Connection, job: Job[Any], text: str, seconds: float, files: l
     if sys.platform != "win32":
         os.setsid()  # a group of its own, for whatever processes the solver starts
         os.nice(NICENESS)
+    threading.Thread(target=_die_with_the_server, daemon=True).start()
     with suppress(BrokenPipeError):
         try:
             for path in files:
@@ -88,6 +90,12 @@ def _work(sender: Connection, job: Job[Any], text: str, seconds: float, files: l
             sender.send(error)
         except (PuzzleError, EncodingError) as error:
             sender.send(PuzzleError(str(error)))
+
+
+def _die_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
 
 
 class Errand:

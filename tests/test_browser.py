@@ -166,6 +166,18 @@ def test_a_phone_fits_every_genre_and_plays_by_touch(hand):
     assert hand.solved and hand.page.evaluate(fits)
 
 
+@pytest.mark.parametrize("hand", [PHONE], indirect=True)
+def test_a_finger_drags(hand):
+    begin(hand, "targets", 7)
+    hand.page.evaluate("scrollTo(0, 0)")
+    screen = hand.page.context.new_cdp_session(hand.page)
+    for kind, cells in ("Start", [(0, 0)]), ("Move", [(1, 0)]), ("Move", [(3, 0)]), ("End", []):
+        points = [dict(zip("xy", hand.spot(cell), strict=True)) for cell in cells]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    hand.page.wait_for_selector("#undo:enabled")
+    assert drawn(hand) == 4
+
+
 def test_a_game_survives_a_reload_and_a_restart_on_another_port(browser, tmp_path):
     def state():
         switch = hand.page.get_by_role("switch", name="Autofill strip")

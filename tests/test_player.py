@@ -233,6 +233,16 @@ def test_solving_has_a_time_limit_and_ctrl_c_stops_the_server(tmp_path, genre_fi
         assert server.process.wait(30) == 130
 
 
+def test_a_search_does_not_outlive_a_killed_server(tmp_path, genre_file):
+    with serving(tmp_path, "--genre-file", genre_file) as server, visiting(server) as page:
+        page.ask("open", text=ENDLESS_DRAFT)
+        page.ask("hint")
+        assert eventually(lambda: searches(server))
+        server.process.kill()
+        # Its pipes stay open for as long as any process that it started is alive.
+        assert server.process.communicate(timeout=30)[0] == ""
+
+
 def test_a_port_in_use_is_named(cli, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

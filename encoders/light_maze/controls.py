@@ -130,7 +130,7 @@ class LightMazeControls(Controls[LightMaze]):
                 met = self._light(marks, clue)[1] == clue.total
                 picture.badge([place], "tick" if met else "clash")
         if len(marks.cells) == len(puzzle.grid.cells) and "clash" not in picture.badges.values():
-            return "Every cell is filled. The regions remain to be drawn or put right."
+            return "Every cell is filled. Now finish the regions."
         return ""
 
     def pointable(self) -> Collection[Cell]:
@@ -142,7 +142,5 @@ class LightMazeControls(Controls[LightMaze]):
         for at, colour in lit.items():
             picture.fill([at], COLOURS[colour])
             picture.badge([at], colour)
-        return (
-            f"With the filters placed so far, the digits lit {COLOURS[clue.colour]} "
-            f"in {clue.line_name} add up to {total}. The clue asks for {clue.total}."
-        )
+        picture.highlights = {at for at, colour in lit.items() if colour == clue.colour}
+        return f"So far, the digits lit {COLOURS[clue.colour]} add up to {total}."

@@ -35,7 +35,7 @@ class RookedEditor(Editor[TotallyRooked]):
             *(Tool(n, "Numeral", icon(Text(ORIGIN, n), fill="wall"), n) for n in NUMERALS),
             ERASER,
         )
-        guide = "Click or drag to build walls. Type 0 to 4, or right click, to number one."
+        guide = "Click or drag to build walls. Right click counts up through the numerals."
         return Palette(tools, guide)
 
     def edit(self, gesture: Gesture) -> TotallyRooked:

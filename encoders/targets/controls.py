@@ -28,8 +28,10 @@ MOST_STARS = 7
 
 
 def _label_regions(puzzle: StarBattle, picture: Picture) -> None:
+    crowded = {it.cell for it in picture.shapes if isinstance(it, Symbol) and it.text == STAR}
     for label, cells in puzzle.regions.items():
-        picture.add(*(Text(area[0], label, spot="corner") for area in areas(cells)))
+        for area in areas(cells):
+            picture.add(Text(min(area, key=crowded.__contains__), label, spot="corner"))
 
 
 class TargetsEditor(Editor[StarBattle]):

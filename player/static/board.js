@@ -14,7 +14,7 @@ let hovered = null;
 let pointed = null;
 let lastDigit = -Infinity;
 
-export const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
+const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
 const among = (cells, cell) => cells.some((other) => same(other, cell));
 const centre = (cell) => cell.map((part) => part + 0.5);
 const inGrid = (cell) => cell.every((part, axis) => part >= 0 && part < view.size[axis]);
@@ -46,6 +46,7 @@ function nearestInGrid(cell) {
 function drawCursor() {
   svg.querySelectorAll(".halo, .cursor").forEach((old) => old.remove());
   if (!cursorShown || view.solved || view.revealed) return;
+  board.ariaLabel = `Board, row ${cursor[0] + 1}, column ${cursor[1] + 1}`;
   const side = Number(svg.dataset.cell);
   const box = { x: cursor[1] * side + 1, y: cursor[0] * side + 1, width: side - 2, height: side - 2, rx: 4 };
   for (const name of ["halo", "cursor"]) {

@@ -17,7 +17,7 @@ function take(name) {
   draw();
 }
 
-const keysHere = () => palette.keys.filter((key) => key.zone === zone());
+const keysFor = (place) => palette.keys.filter((key) => key.zone === place);
 
 function press(key) {
   if (hasCursor()) strike({ tool: currentTool(), key: key.name });
@@ -27,7 +27,7 @@ function press(key) {
 /** Act on a typed character, if it is a key or a tool's shortcut. */
 export function type(character) {
   const matches = (name) => name.toLowerCase() === character.toLowerCase();
-  const key = keysHere().find(({ name }) => matches(name));
+  const key = keysFor(zone()).find(({ name }) => matches(name));
   const tool = palette.tools.find(({ shortcut }) => matches(shortcut));
   if (key) {
     press(key);
@@ -56,14 +56,17 @@ function keyButton(key) {
 
 function draw() {
   fill($("#tools"), palette.tools, toolButton);
-  fill($("#keys"), keysHere(), keyButton);
+  for (const row of $("#keys").children) {
+    fill(row, keysFor(row.dataset.zone), keyButton);
+    row.inert = row.dataset.zone !== zone();
+  }
   for (const button of $("#tools").children) button.ariaPressed = button.value === currentTool();
 }
 
 export function showPalette(view) {
   palette = view.palette;
   context = `${view.mode} ${view.genre}`;
-  $("#palette").hidden = Boolean(view.solved);
+  $("#palette").inert = Boolean(view.solved);
   draw();
 }
 

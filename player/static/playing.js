@@ -2,7 +2,7 @@
 
 import { showSwitches } from "./cards.js";
 import { send } from "./connection.js";
-import { $, element, fill, fillSelect, suggest } from "./dom.js";
+import { $, element, fill, fillSelect } from "./dom.js";
 
 let clock = { seconds: 0, since: 0, running: false };
 let shownNumber;
@@ -33,7 +33,6 @@ export function showPlaying(view) {
   $("#edit").hidden = !view.editable;
   if (view.number !== shownNumber) $("#number").value = view.number ?? "";
   shownNumber = view.number;
-  suggest($("#number"), view.number ?? "");
   $("#number").max = view.count;
   $("#count").textContent = `of ${view.count}`;
   fillSelect($("#size"), [[0, "Any"], ...view.sizes.map((side) => [side, `${side} × ${side}`])], view.chosenSize);

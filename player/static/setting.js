@@ -11,6 +11,7 @@ const VERDICTS = {
   none: ["bad", "No solution"],
   unknown: ["plain", "Undecided"],
 };
+const WIDEST_SIDE_BY_SIDE = 8; // columns
 const CREDITS = ["title", "author"];
 
 function showVerdict({ status, lines, pictures, working }) {
@@ -43,6 +44,7 @@ function download({ name, content }) {
 
 export function showSetting(view) {
   showVerdict(view.verdict);
+  $(".pair").classList.toggle("large", view.size[1] > WIDEST_SIDE_BY_SIDE);
   for (const name of CREDITS) suggest($(`#credit-${name}`), view[name]);
   fill($("#settings"), view.settings, settingRow);
   showSwitches($("#options"), view.switches);

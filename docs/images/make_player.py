@@ -1,0 +1,67 @@
+"""Take the screenshots of docs/playing.md. It needs Playwright and Chromium.
+
+Run: PYTHONPATH=tests python docs/images/make_player.py
+"""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playing import QUIET, Hand, find_browser, serving
+from playwright.sync_api import sync_playwright
+
+HERE = Path(__file__).parent
+DESKTOP = {"viewport": {"width": 1160, "height": 740}, "device_scale_factor": 1.5}
+PHONE = {"viewport": {"width": 380, "height": 760}, "device_scale_factor": 1.5, "has_touch": True}
+GAP = 24
+
+
+def begin(hand, genre, number, hints):
+    hand.page.select_option("#genre", genre)
+    hand.settle()
+    hand.page.fill("#number", str(number))
+    hand.press("Go")
+    for _ in range(2 * hints):
+        hand.type("?")
+
+
+def shot(hand):
+    hand.page.evaluate("scrollTo(0, 0)")
+    return Image.open(BytesIO(hand.page.screenshot(animations="disabled"))).convert("RGB")
+
+
+def keep(image, name):
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(HERE / name)
+
+
+with TemporaryDirectory() as saves, serving(saves) as server, sync_playwright() as playwright:
+    browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+    hand = Hand(browser.new_page(**DESKTOP), server.address)
+    begin(hand, "targets", 560, hints=9)
+    hand.type("?")
+    keep(shot(hand), "player.png")
+
+    hand.press("Set")
+    hand.open((HERE.parent.parent / "examples" / "drafts" / "ambiguous.toml").read_text())
+    hand.verdict()
+    hand.page.mouse.move(0, 0)
+    keep(shot(hand), "player-set.png")
+    hand.press("Play")
+
+    hand = Hand(browser.new_page(**PHONE), server.address)
+    phones = []
+    for genre, number, hints, scheme in (
+        ("totally-rooked", 4, 6, "light"),
+        ("ariadnes-lament", 5, 14, "dark"),
+        ("light-maze", 1, 14, "light"),
+    ):
+        hand.page.emulate_media(color_scheme=scheme)
+        begin(hand, genre, number, hints)
+        hand.type("?")
+        phones.append(shot(hand))
+    width, height = phones[0].size
+    row = Image.new("RGB", (3 * (width + GAP) + GAP, height + 2 * GAP), "#c9ccd4")
+    for index, phone in enumerate(phones):
+        row.paste(phone, (GAP + index * (width + GAP), GAP))
+    keep(row, "player-phones.png")
