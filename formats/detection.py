@@ -43,7 +43,7 @@ def format_of(text: str) -> str:
 
 def is_one_liner(line: str) -> bool:
     """Whether a line starts a whole puzzle, and does not merely continue a wrapped one."""
-    sign = rf"\s*+(?:{OPENING}{HOST}|{_GAME_ID}|pzprv3[.0-9]*/)"
     if line.startswith(("genre =", *_SCHEMES)):
         return line.startswith(_SCHEMES)
+    sign = rf"\s*+(?:{OPENING}{HOST}|{_GAME_ID}|pzprv3[.0-9]*/)"
     return re.match(sign, line, re.IGNORECASE) is not None

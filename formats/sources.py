@@ -17,6 +17,7 @@ from .text import TOO_LONG, open_lines, within_limit
 Source = str | os.PathLike[str]
 
 _ONE_LINE = ("link", "tatham", "pzprv3")  # the formats that fit on a line
+_LONGEST_HEADING = 100  # lines
 _EXPECTATIONS = ("status", "solution", "count")
 
 
@@ -107,30 +108,32 @@ def _in_file(path: str) -> Iterator[Entry]:
 def _in_lines(place: str, lines: Iterator[str]) -> Iterator[Entry]:
     """One puzzle, unless the first lines show a collection, which is then streamed."""
     seen: list[str] = []
-    starts: list[int] = []  # of the links, as long as this may be a list of them
+    link: list[str] = []  # the first link's lines, without a heading above or comments between
     other_format = False
     for line in within_limit(lines):
         seen.append(line)
         if other_format or _is_skipped(line):
             continue
+        if _is_record(line):
+            break
         if is_one_liner(line):
-            starts.append(len(seen) - 1)
-        elif _is_record(line):
-            break
-        elif not starts:
-            other_format = len(seen) > 100 or format_of(line) not in ("grid", "json")
-        if len(starts) > 1:
-            break
+            # An earlier line with a slash in it is more likely a mistyped link than a heading.
+            if link or any("/" in above for above in seen[:-1] if not _is_skipped(above)):
+                break
+            link.append(line)
+        elif link:
+            link.append(line)
+        else:
+            other_format = len(seen) > _LONGEST_HEADING or format_of(line) not in ("grid", "json")
     else:
-        # A heading or comments around a lone link are not part of it.
-        kept = [line for line in seen[starts[0] :] if not _is_skipped(line)] if starts else seen
-        yield Entry(place, "".join(kept))
+        yield Entry(place, "".join(link or seen))
         return
     yield from _in_collection(place, chain(seen, lines))
 
 
 def _is_skipped(line: str) -> bool:
-    return line.isspace() or line.lstrip().startswith(("#", FENCE))
+    is_comment = line.lstrip().startswith(("#", FENCE))
+    return line.isspace() or (is_comment and not line.startswith("#m="))  # of a wrapped Penpa link
 
 
 def _is_record(line: str) -> bool:

@@ -68,8 +68,10 @@ def test_links_in_notes_and_wrapped_links_make_no_collection():
         load(f'genre = "akari"\nnotes = """\n{LINK}\n{LINK}"""\ngrid = "."').notes.count("\n") == 1
     )
     assert load(f"Try this one:\n{SITE}\nakari/4/2/\n.a2b\n") == AKARI
-    with pytest.raises(PuzzleError, match="a second puzzle"):
-        load(f"{LINK}\n{LINK}")
+    assert load(AKARI_TEXTS["penpa"].replace("#", "\n#"), genre="akari") == AKARI
+    for first in LINK, LINK.replace("https", "htps"):
+        with pytest.raises(PuzzleError, match="a second puzzle"):
+            load(f"{first}\n{LINK}")
 
 
 def test_a_folder_gives_its_puzzles_in_order(tmp_path):
@@ -93,6 +95,7 @@ def test_a_folder_gives_its_puzzles_in_order(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     places = [entry.place.removesuffix(":1") for entry in entries([tmp_path])]
     assert places == [str(tmp_path / name) for name in puzzles]
+    assert next(entries([tmp_path], skip={os.path.realpath(places[0])})).place == places[1]
 
 
 @pytest.mark.parametrize(

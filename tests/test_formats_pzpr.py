@@ -4,14 +4,14 @@ import json
 import os
 import shutil
 import subprocess
-from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from format_samples import EXAMPLES, LINKS, read
+from format_samples import puzzle as small
 
-from puzzlesat import PuzzleError, load, solve
+from puzzlesat import load, solve
 from puzzlesat.formats.writing import convert
 
 MODULES = EXAMPLES.parent / ".venv" / "node" / "node_modules"
@@ -64,17 +64,14 @@ def test_pzpr_decodes_what_we_write(to):
 
 
 def test_pzpr_accepts_our_answers():
-    requests, genres = [], set()
+    puzzles = [small("lits", grid="a a a a; b b b b; b b b b")]
     for sample in SAMPLES:
-        for path in sorted((EXAMPLES / sample.genre).glob("*.toml"))[:2]:
-            puzzle = load(path)
-            with suppress(PuzzleError):
-                link = convert(puzzle, "puzzlink")
-                requests.append(
-                    {"text": link, "marks": entered(puzzle, solve(puzzle).solutions[0])}
-                )
-                genres.add(puzzle.genre)
-    assert genres == {sample.genre for sample in SAMPLES}
+        puzzles += map(load, sorted((EXAMPLES / sample.genre).glob("small.toml")))
+    assert {puzzle.genre for puzzle in puzzles} == {sample.genre for sample in SAMPLES}
+    requests = [
+        {"text": convert(puzzle, "puzzlink"), "marks": entered(puzzle, solve(puzzle).solutions[0])}
+        for puzzle in puzzles
+    ]
     for request, report in zip(requests, pzpr(requests), strict=True):
         assert report["accepted"] and not report["blank"], (request["text"], report["fault"])
         assert (
