@@ -1,1 +1,1 @@
-"""Steps, explanations and ratings."""
+"""Hints, explanations and difficulty ratings."""

@@ -1,0 +1,91 @@
+"""The words of Ariadne's Lament and Yajilin hints."""
+
+from collections.abc import Iterable
+
+from ...model.grid import cell_name
+from ...model.phrases import amount, cell_list
+from ...model.steps import Fact, Technique, cells_of
+from ...model.tutor import Cut, Inference, Tally, Tutor
+from .genre import PIT, Yajilin
+
+NEIGHBOURS = Technique("neighbours", 1, "Two of these may not share a side.")
+LAST_EXITS = Technique("last exits", 1, "Count the ways left in and out of this cell.")
+DEAD_END = Technique("dead end", 1, "See whether a line could still pass through this cell.")
+
+
+class AriadneTutor(Tutor):
+    puzzle: Yajilin
+
+    def __init__(self, puzzle: Yajilin) -> None:
+        super().__init__(puzzle)
+        self._noun = puzzle.noun
+        self.line = "thread" if puzzle.ends else "loop"
+
+    def state(self, facts: Iterable[Fact]) -> str:
+        text = super().state(facts).replace(f"a {self.line} joins", f"the {self.line} joins")
+        return text.replace(f"no {self.line} joins", f"the {self.line} does not join")
+
+    def technique(self, inference: Inference) -> Technique:
+        technique = super().technique(inference)
+        if technique.level != 1 or len(inference.rules) != 1:
+            return technique
+        if inference.rule_name == "apart":
+            return NEIGHBOURS._replace(summary=f"No two {self._noun}s share a side.")
+        if inference.rule_name == "passing":
+            return DEAD_END if inference.facts[0].token == PIT else LAST_EXITS
+        return technique
+
+    def because(self, inference: Inference) -> str | None:
+        if len(inference.rules) != 1:
+            return None
+        rule, (_, premises, facts, detail) = inference.rules[0], inference
+        if rule.name == "apart":
+            return f"no {self._noun} may be next to the one at {cell_list(cells_of(premises))}"
+        if rule.name == "passing":
+            return self._passing(inference)
+        if isinstance(detail, Cut):
+            return self._connection(inference, detail)
+        if isinstance(detail, Tally):
+            subject, wanted = self.subject(rule), amount(detail.bound, self._noun)
+            if not detail.full:
+                places = amount(detail.bound, "possible place")
+                return f"{subject} counts {wanted} and sees only {places}"
+            seen = f" ({cell_list(cells_of(premises))})" if premises else ""
+            return f"{subject} {'already ' * bool(premises)}sees {wanted}{seen}" if facts else None
+        return None
+
+    def _passing(self, inference: Inference) -> str | None:
+        (cell,), fact = inference.rules[0].cells, inference.facts[0]
+        if cell not in self.puzzle.ends:
+            return super().because(inference)
+        end = f"{self.puzzle.tokens[cell]} at {cell_name(cell)}"
+        if fact.kind == "cell":
+            return f"the {self.line} ends at {end}"
+        return f"{end} has only one way out" if fact.holds else f"{end} has its one exit"
+
+    def _connection(self, inference: Inference, cut: Cut) -> str:
+        place = cell_list([cut.cell] if cut.cell else [])
+        if cut.kind == "loop" and inference.facts:
+            closing = "close a loop or finish the thread" if self.puzzle.ends else "close the loop"
+            return f"joining the ends of the stretch through {place} would {closing} too soon"
+        if cut.kind == "loop" and not inference.facts:
+            return f"the stretch through {place} is closed off from the rest of the {self.line}"
+        return self.connecting(inference, cut)
+
+    def breach(self, inference: Inference) -> str | None:
+        if len(inference.rules) != 1:
+            return None
+        rule, detail = inference.rules[0], inference.detail
+        if rule.name == "apart":
+            return f"the {self._noun}s at {cell_list(rule.cells)} share a side"
+        if isinstance(detail, Cut):
+            return self._connection(inference, detail)
+        if rule.name == "sign" and detail:
+            return self.counting(inference, detail)
+        return super().breach(inference)
+
+    def cases(self, inference: Inference) -> str | None:
+        if inference.rule_name != "sign":
+            return None
+        subject = self.subject(inference.rules[0])
+        return f"however the {self._noun}s that {subject} counts are placed, with no two adjacent"

@@ -1,0 +1,147 @@
+"""Every way to meet one clue or fill one place, and what all those ways share."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.constraints import TRUE, ClueKey, Count, Graph, Record, Rule, Sum
+from ..model.grid import Cell
+from ..model.model import Model
+from .subsets import Prover, Subset
+
+CONFLICTS = 300
+MOST_PROVERS = 100  # kept loaded at once
+MOST_VARIABLES = 3000  # beyond this a place is too large for a person to go through its cases
+
+
+class Cases(NamedTuple):
+    rule: Rule  # the one that the step is about
+    literals: list[int]
+    subset: Subset
+
+
+class _Place(NamedTuple):
+    rules: tuple[Rule, ...]
+    definitions: Rule
+    answers: list[int]  # the answer literals among theirs, of both signs
+
+
+def _variables(constraint: Sequence[int] | Record) -> list[int]:
+    if isinstance(constraint, Count):
+        literals = [*constraint.literals, *constraint.when]
+    elif isinstance(constraint, Sum):
+        literals = [*(literal for literal, _ in constraint.terms), *constraint.when]
+    elif isinstance(constraint, Graph):
+        literals = []  # the cases of one place leave connectivity out
+    else:
+        literals = list(constraint)
+    return [abs(literal) for literal in literals if abs(literal) != TRUE]
+
+
+def _rule_variables(rule: Rule) -> Iterator[int]:
+    for part in (*rule.clauses, *rule.records):
+        yield from _variables(part)
+
+
+def _size(place: _Place) -> tuple[bool, int, int]:
+    clues = {rule.clue for rule in place.rules} - {None}
+    return not clues, len(clues), len(place.answers)
+
+
+class CaseFinder:
+    def __init__(self, model: Model, answers: Container[int]) -> None:
+        self._model = model
+        self._answers = answers
+        # A clause is taken to define its newest variable, and a count all of its variables.
+        self._clauses: defaultdict[int, list[Sequence[int]]] = defaultdict(list)
+        self._records: defaultdict[int, list[Record]] = defaultdict(list)
+        for clause in model.definitions.clauses:
+            self._clauses[max(map(abs, clause), default=TRUE)].append(clause)
+        for record in model.definitions.records:
+            for variable in _variables(record):
+                self._records[variable].append(record)
+        self._rules = [rule for rule in model.rules if not rule.implied]
+        self._general: defaultdict[Cell, list[Rule]] = defaultdict(list)  # by their first cell
+        for rule in self._rules:
+            if rule.clue is None and rule.cells:
+                self._general[min(rule.cells)].append(rule)
+        self._places = sorted(filter(None, map(self._place, self._groups())), key=_size)
+        self._provers: dict[tuple[Rule, ...], Prover] = {}
+        self._open_when_tried: dict[tuple[Rule, ...], int] = {}
+
+    def _groups(self) -> Iterator[list[Rule]]:
+        """The rules of each clue, of clues that share all their cells, and each wider rule."""
+        by_clue: dict[ClueKey, list[Rule]] = {}
+        by_cells: dict[frozenset[Cell], list[Rule]] = {}
+        for rule in self._rules:
+            cells = frozenset(rule.cells)
+            if rule.clue is not None:
+                by_clue.setdefault(rule.clue, []).append(rule)
+                by_cells.setdefault(cells, []).append(rule)
+            elif len(cells) > 2:
+                yield [rule]
+        yield from by_clue.values()
+        for cells, rules in by_cells.items():
+            if len(cells) > 2 and len({rule.clue for rule in rules}) > 1:
+                yield rules
+
+    def _place(self, rules: list[Rule]) -> _Place | None:
+        """Add the definitions that the rules use, and the general rules on the same variables."""
+        self._model.deadline.check()
+        queue = list({variable: None for rule in rules for variable in _rule_variables(rule)})
+        seen, definitions = set(queue), Rule("definition")
+        records: dict[int, Record] = {}
+        for variable in queue:
+            if len(queue) > MOST_VARIABLES:
+                return None
+            clauses = self._clauses.get(variable, [])
+            fresh = [r for r in self._records.get(variable, ()) if id(r) not in records]
+            definitions.clauses += clauses
+            records.update((id(record), record) for record in fresh)
+            for part in (*clauses, *fresh):
+                unseen = [other for other in _variables(part) if other not in seen]
+                seen.update(unseen)
+                queue += unseen
+        definitions.records += records.values()
+        cells = {cell for rule in rules for cell in rule.cells}
+        inner = [
+            rule
+            for cell in sorted(cells)
+            for rule in self._general[cell]
+            if cells.issuperset(rule.cells) and all(v in seen for v in _rule_variables(rule))
+        ]
+        rules = list(dict.fromkeys(rules + inner))
+        parts = [part for rule in rules for part in (*rule.clauses, *rule.records)]
+        if len(parts) == 1 and not isinstance(parts[0], Sum) and not definitions.clauses:
+            return None  # propagation finds all there is
+        answers = [lit for var in sorted(seen) if var in self._answers for lit in (var, -var)]
+        return _Place(tuple(rules), definitions, answers)
+
+    def find(self, true: Sequence[bool], goals: Container[int]) -> Cases | None:
+        """The smallest place whose cases agree on a new mark. Clues come first."""
+        for place in self._places:
+            wanted = [literal for literal in place.answers if literal in goals]
+            if wanted and self._open_when_tried.get(place.rules) != len(wanted):
+                self._open_when_tried[place.rules] = len(wanted)
+                premises = [literal for literal in place.answers if true[literal]]
+                if cases := self._agreed(place, premises, wanted):
+                    self._open_when_tried[place.rules] -= len(cases.literals)
+                    return cases
+        return None
+
+    def _agreed(self, place: _Place, premises: list[int], wanted: list[int]) -> Cases | None:
+        if place.rules not in self._provers:
+            if len(self._provers) == MOST_PROVERS:
+                self._provers.pop(next(iter(self._provers))).close()
+            prover = Prover(self._model, place.rules, place.definitions, graphs=False)
+            self._provers[place.rules] = prover
+        prover = self._provers[place.rules]
+        if forced := prover.forced(premises, wanted, CONFLICTS):
+            denial = prover.denial(forced)
+            if subset := prover.refute(denial, premises, CONFLICTS * len(forced)):
+                return Cases(place.rules[0], forced, prover.shrink(denial, subset, CONFLICTS))
+        return None
+
+    def close(self) -> None:
+        while self._provers:
+            self._provers.popitem()[1].close()

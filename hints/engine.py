@@ -1,0 +1,179 @@
+"""The simplest next step in any genre, from its tagged constraints alone."""
+
+import heapq
+from collections.abc import Iterable
+from itertools import count, islice
+
+from ..model.answer import Marks
+from ..model.deadline import Deadline
+from ..model.steps import Fact, Step
+from ..model.tutor import Tutor
+from .cases import CaseFinder
+from .probing import Chain, Link, Prober
+from .propagation import Counted, Propagator
+from .subsets import Prover, Subset
+from .telling import DEEP_SEARCH, RULES_TOGETHER, Teller
+from .vocabulary import Vocabulary
+
+# Each sweep of suppositions: the rounds of deductions that it follows, and the most chains that
+# it compares. Only the first leaves out whole connected sets.
+SWEEPS = ((2, 12), (4, 12), (8, 8), (40, 6))
+SWEEP_BUDGET = 60_000  # literals assigned
+SEARCHES = ((12, 60), (4, 1500))  # how many marks to try to prove, and the conflicts for each
+MOST_RULES_TO_SHRINK = 40
+SHRINK_CONFLICTS = 100
+
+
+class Engine:
+    """Knows which marks are `forced`, and looks for the shortest reason for any of them."""
+
+    def __init__(self, tutor: Tutor, forced: Iterable[Fact], deadline: Deadline) -> None:
+        self._tutor = tutor
+        self._model = model = tutor.puzzle.model(deadline)
+        self._vocabulary = vocabulary = Vocabulary(model)
+        self._goals = {
+            literal: None
+            for literal in map(vocabulary.literal, forced)
+            if literal in vocabulary.facts
+        }
+        self._propagator = Propagator(model, vocabulary)
+        self._prober = Prober(self._propagator, deadline)
+        self._teller = Teller(tutor, vocabulary)
+        self._waiting: dict[object, list[Link]] = {}  # direct inferences, grouped into steps
+        self._queue: list[tuple[int, int, int, int, object]] = []
+        self._serial = count()
+        self._last = (0, 0)
+        self._case_finder: CaseFinder | None = None
+        self._prover: Prover | None = None
+        self._propagator.start()
+
+    def close(self) -> None:
+        for part in filter(None, (self._prover, self._case_finder)):
+            part.close()
+
+    def learn(self, facts: Iterable[Fact]) -> None:
+        for fact in sorted(facts, key=lambda fact: not fact.holds):
+            literal = self._vocabulary.literal(fact)
+            if literal in self._vocabulary.facts:
+                self._propagator.state(literal)
+                self._last = fact.cells[0]
+
+    def step(self, marks: Marks) -> Step | None:
+        """None once every forced mark is made."""
+        self._model.deadline.check()
+        self._propagator.spread()
+        if step := self._direct(1):
+            return step
+        self._propagator.separate()
+        if step := self._direct(RULES_TOGETHER.level):
+            return step
+        goals = self._open_goals()
+        if not goals:
+            return None
+        if step := self._by_cases() or self._tutor.harder_step(marks, self._model.deadline):
+            return step
+        chain = self._by_supposing(goals)
+        if step := self._direct((chain.technique if chain else DEEP_SEARCH).level):
+            return step
+        return chain or self._by_search(goals)
+
+    def _open_goals(self) -> list[int]:
+        """Nearest to the last mark first, as a person would look."""
+        true, facts = self._propagator.true, self._vocabulary.facts
+        self._goals = {literal: None for literal in self._goals if not true[literal]}
+
+        def distance(literal: int) -> int:
+            row, col = facts[literal][0].cells[0]
+            return abs(row - self._last[0]) + abs(col - self._last[1])
+
+        return sorted(self._goals, key=distance)
+
+    def _direct(self, level: int) -> Step | None:
+        """The simplest inference that propagation has found, up to a level."""
+        self._collect()
+        true = self._propagator.true
+        while self._queue and self._queue[0][0] <= level:
+            links = self._waiting.pop(heapq.heappop(self._queue)[-1])
+            fresh: dict[int, Link] = {}
+            for link in links:
+                if not true[link.literals[0]]:
+                    fresh.setdefault(link.literals[0], link)
+            if fresh:
+                return self._teller.direct(list(fresh.values()))
+        return None
+
+    def _collect(self) -> None:
+        propagator, teller = self._propagator, self._teller
+        found, propagator.found = propagator.found, []
+        age = -len(propagator.trail)
+        for literal, reason in found:
+            link = Link([literal], reason, propagator.support(literal, reason))
+            rules, premises = link.support
+            technique = teller.technique(teller.inference(link))
+            # One rule's findings make one step, unless each needs its own words.
+            source: object = None
+            if isinstance(reason.detail, Counted):
+                source = id(reason.detail.record)
+            elif reason.detail or not rules or technique.level == 0:
+                source = premises
+            key = technique, link.spreading or (rules, source)
+            if key not in self._waiting:
+                self._waiting[key] = []
+                rank = technique.level, len(rules), age, next(self._serial)
+                heapq.heappush(self._queue, (*rank, key))
+            self._waiting[key].append(link)
+
+    def _by_cases(self) -> Step | None:
+        self._case_finder = self._case_finder or CaseFinder(self._model, self._vocabulary.facts)
+        cases = self._case_finder.find(self._propagator.true, self._goals)
+        if cases is None:
+            return None
+        subset = cases.subset._replace(premises=self._as_stated(cases.subset.premises))
+        return self._teller.cases(cases.rule, cases.literals, subset)
+
+    def _as_stated(self, literals: Iterable[int]) -> tuple[int, ...]:
+        """Cite the token in a cell, and not the others that it displaced."""
+        propagator, stated = self._propagator, list[int]()
+        for literal in literals:
+            reason = propagator.reasons[literal]
+            stated += propagator.support(literal, reason).premises if reason else [literal]
+        return tuple(dict.fromkeys(stated))
+
+    def _by_supposing(self, goals: list[int]) -> Step | None:
+        suppositions = [-goal for goal in goals]
+        for index, (rounds, most) in enumerate(SWEEPS):
+            chains = self._prober.chains(suppositions, rounds, SWEEP_BUDGET, index > 0)
+            if best := min(islice(chains, most), key=self._effort, default=None):
+                return self._teller.chain(best)
+        return None
+
+    def _effort(self, chain: Chain) -> tuple[int, int, bool]:
+        is_blank = self._vocabulary.facts[-chain.supposed][0].is_blank
+        return self._teller.length(chain), chain.size, is_blank
+
+    def _by_search(self, goals: list[int]) -> Step:
+        """Ask a SAT solver about the likeliest marks, and keep the smallest subset."""
+        rules = tuple(rule for rule in self._model.rules if not rule.implied)
+        prover = self._prover = self._prover or Prover(self._model, rules, self._model.definitions)
+        facts, stated = self._vocabulary.facts, self._propagator.stated
+        premises = [literal for literal in self._propagator.trail if literal in stated]
+
+        def promise(goal: int) -> tuple[bool, bool, int]:
+            """So much effort should fill a cell, and a denial that goes far is likely to fail."""
+            fact = facts[goal][0]
+            return fact.is_elimination, fact.kind != "cell", -self._prober.reach(-goal)
+
+        goals = sorted(goals, key=promise)
+        for most, conflicts in SEARCHES:
+            subsets = {
+                goal: subset
+                for goal in goals[:most]
+                if (subset := prover.refute(-goal, premises, conflicts))
+            }
+            if subsets:
+                goal = min(subsets, key=lambda goal: len(subsets[goal].rules))
+                subset = subsets[goal]
+                if len(subset.rules) <= MOST_RULES_TO_SHRINK:
+                    subset = prover.shrink(-goal, subset, SHRINK_CONFLICTS)
+                return self._teller.search(goal, subset, proved=True)
+        return self._teller.search(goals[0], Subset(rules, tuple(premises)), proved=False)

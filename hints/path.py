@@ -1,0 +1,229 @@
+"""The next hint, and the whole path to the solution."""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, Literal
+
+from ..formats.marks import marks_to_json
+from ..model.answer import Marks
+from ..model.deadline import Deadline, OutOfTime
+from ..model.grid import Cell, cells_json
+from ..model.phrases import amount, cell_list, sentence
+from ..model.picture import Picture
+from ..model.puzzle import Puzzle
+from ..model.steps import Fact, Step, cells_of, facts_of, marks_of
+from ..model.tutor import Tutor
+from ..solvers.search import Status
+from .truth import Truth, find_truth
+
+# step: there is more to do; open: nothing more is forced; stopped: the time ran out
+Outcome = Literal["step", "solved", "open", "wrong", "impossible", "stopped"]
+
+
+@dataclass(frozen=True)
+class Path:
+    """Steps from some marks, and how they end."""
+
+    status: Status  # of the puzzle itself
+    outcome: Outcome
+    message: str  # the outcome in words; for a hint, where to look and with what technique
+    start: Marks
+    steps: tuple[Step, ...] = ()
+    wrong: tuple[Fact, ...] = ()
+    undecided: tuple[Cell, ...] = ()  # where the solutions differ
+
+    @property
+    def end(self) -> Marks:
+        return marks_of([*facts_of(self.start), *(f for step in self.steps for f in step.facts)])
+
+    def first_picture(self, puzzle: Puzzle) -> Picture:
+        """The marks before any step, showing where to look for the first."""
+        picture = puzzle.picture(self.start)
+        picture.highlights.update(cell for step in self.steps[:1] for cell in step.focus)
+        return picture
+
+    def last_picture(self, puzzle: Puzzle) -> Picture:
+        """The marks after every step, showing any that are wrong or left open."""
+        picture = puzzle.picture(self.end)
+        picture.highlights.update(cells_of(self.wrong), self.undecided)
+        return picture
+
+    def to_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {
+            "status": self.status,
+            "outcome": self.outcome,
+            "message": self.message,
+            "steps": [step_to_json(step) for step in self.steps],
+        }
+        if self.outcome == "wrong":
+            record["wrong"] = cells_json(cells_of(self.wrong))
+        if self.outcome == "open":
+            record["undecided"] = cells_json(self.undecided)
+        return record
+
+
+def step_to_json(step: Step) -> dict[str, Any]:
+    name, level, summary, algorithm = step.technique
+    return {
+        "technique": name,
+        **({} if algorithm is None else {"algorithm": algorithm}),
+        "level": level,
+        "summary": summary,
+        "where": step.where,
+        "focus": cells_json(step.focus),
+        "cells": cells_json(step.cells),
+        "marks": marks_to_json(step.marks),
+        "cites": step.citations(),
+        "text": step.text,
+    }
+
+
+def hint(puzzle: Puzzle, marks: Marks | None = None, deadline: Deadline | None = None) -> Path:
+    """One step that a player with these marks can take next, or why there is none."""
+    return _follow(puzzle, marks or Marks(), deadline or Deadline(), whole=False)
+
+
+def explain(puzzle: Puzzle, marks: Marks | None = None, deadline: Deadline | None = None) -> Path:
+    """Every step from these marks, as far as anything is forced and the time allows."""
+    return _follow(puzzle, marks or Marks(), deadline or Deadline(), whole=True)
+
+
+def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Path:
+    tutor: Tutor = (puzzle.tutor or Tutor)(puzzle)
+    given = list(facts_of(marks))
+    truth, steps = Truth("unknown"), []
+    try:
+        truth = find_truth(puzzle, given, deadline)
+        if truth.status == "none":
+            message = "This puzzle has no solution, so there is nothing to deduce."
+            return Path(
+                "none", "impossible", f"{message} {puzzle.impossibility() or ''}".strip(), marks
+            )
+        if truth.wrong:
+            return Path(
+                truth.status, "wrong", _blame(tutor, truth), marks, wrong=tuple(truth.wrong)
+            )
+        given = [*truth.fixed, *given]
+        with closing(_steps(tutor, given, truth.forced, deadline)) as walk:
+            for step in walk if whole else _first_worth_telling(walk):
+                steps.append(step)
+    except OutOfTime:
+        message = "The time ran out before " + ("the end." if steps else "a step was found.")
+        return Path(truth.status, "stopped", message, marks_of(given), _polished(puzzle, steps))
+
+    if whole and not truth.undecided:
+        steps = _without_detours(steps)
+    path = Path(
+        truth.status, "solved", "The puzzle is solved.", marks_of(given), _polished(puzzle, steps)
+    )
+    if steps and not whole:
+        return replace(path, outcome="step", message=steps[0].nudge)
+    if truth.undecided:
+        cells = cells_of(truth.undecided)
+        message = (
+            "Nothing more is forced: the puzzle has several solutions, "
+            f"which differ in {amount(len(cells), 'cell')} ({cell_list(cells)})."
+        )
+        return replace(path, outcome="open", message=message, undecided=tuple(cells))
+    return path
+
+
+def _blame(tutor: Tutor, truth: Truth) -> str:
+    marked = tutor.state(truth.wrong)
+    if len(truth.wrong) == 1:
+        return sentence(f"this mark is wrong: {marked}")
+    if truth.status == "unique":
+        return sentence(f"these {len(truth.wrong)} marks are wrong: {marked}")
+    return sentence(f"no solution has all of these marks: {marked}")
+
+
+def _steps(
+    tutor: Tutor, given: Sequence[Fact], forced: Sequence[Fact], deadline: Deadline
+) -> Generator[Step, None, None]:
+    """The genre's own techniques come first, and the engine is built only if they run out."""
+    marks, unlearned = marks_of(given), list(given)
+    missing = {fact for fact in forced if fact.holds or fact.kind != "cell"}.difference(given)
+    engine = None
+    try:
+        while True:
+            deadline.check()
+            step = tutor.step(marks, deadline)
+            if step is None and (missing or len(marks.cells) < len(tutor.puzzle.grid.cells)):
+                from .engine import Engine
+
+                engine = engine or Engine(tutor, forced, deadline)
+                engine.learn(unlearned)
+                unlearned.clear()
+                step = engine.step(marks)
+            if step is None:
+                return
+            step.apply(marks)
+            unlearned += step.facts
+            missing.difference_update(step.facts)
+            yield step
+    finally:
+        if engine:
+            engine.close()
+
+
+def _first_worth_telling(steps: Iterable[Step]) -> Iterator[Step]:
+    """Pass over bookkeeping, but cite what it rested on. If only that is left, it is the step."""
+    passed: list[Step] = []
+    for step in steps:
+        if step.is_routine or not any(fact.can_be_marked for fact in step.facts):
+            passed.append(step)
+            continue
+        needed, used = set(step.premises), [step]
+        for earlier in reversed(passed):
+            if not needed.isdisjoint(earlier.facts):
+                needed.update(earlier.premises)
+                used.insert(0, earlier)
+        text = " ".join(one.text for one in used if not one.is_routine)
+        yield replace(_joined(used), facts=step.facts, text=text)
+        return
+    if passed := [step for step in passed if any(fact.can_be_marked for fact in step.facts)]:
+        yield passed[0]
+
+
+def _without_detours(steps: Sequence[Step]) -> list[Step]:
+    """Leave out the steps that only strike candidates, if no later step rests on them."""
+    needed: set[Fact] = set()
+    kept = []
+    for step in reversed(steps):
+        if any(fact in needed or not fact.is_elimination for fact in step.facts):
+            needed.update(step.premises)
+            kept.append(step)
+    return kept[::-1]
+
+
+def _polished(puzzle: Puzzle, steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Make one step of each run of bookkeeping, and quote each rule the first time it is needed."""
+    unquoted = dict(puzzle.rules)
+    polished = []
+    for is_routine, group in groupby(steps, key=lambda step: step.is_routine):
+        run = list(group)
+        if is_routine:
+            polished.append(_joined(run))
+            continue
+        for step in run:
+            rules = [unquoted.pop(name) for name in step.quoted_rules if name in unquoted]
+            polished.append(
+                replace(step, text=f"{step.text} ({' '.join(rules)})") if rules else step
+            )
+    return tuple(polished)
+
+
+def _joined(steps: Sequence[Step]) -> Step:
+    """Several steps as one, under the name of the last."""
+    facts = dict.fromkeys(fact for step in steps for fact in step.facts)
+    return replace(
+        steps[-1],
+        facts=tuple(facts),
+        text=" ".join(step.text for step in steps),
+        premises=tuple({p: None for step in steps for p in step.premises if p not in facts}),
+        clues=tuple({clue.key: clue for step in steps for clue in step.clues}.values()),
+        rules=tuple({rule: None for step in steps for rule in step.rules}),
+        scope=tuple(sorted({cell for step in steps for cell in step.scope})),
+    )

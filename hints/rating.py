@@ -1,0 +1,64 @@
+"""How hard a puzzle is for a person, from its hardest steps and their number."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ..model.deadline import Deadline, OutOfTime
+from ..model.errors import PuzzleError
+from ..model.puzzle import Puzzle
+from ..model.steps import Step
+from ..solvers.search import Status
+from .path import explain
+
+LABELS = ("easy", "medium", "hard", "expert")
+THRESHOLDS = (2.8, 3.7, 4.8)  # the rating at which each label but the first begins
+HALFWAY = 4  # this many steps of the hardest level add half a point
+EASIER_STEP = 1 / 8  # what a step counts for, against one of the next level up
+
+
+class Rating(NamedTuple):
+    rating: float
+    label: str
+    hardest: str  # the name of the hardest technique
+    techniques: dict[str, int]  # how many steps use each, hardest first
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict()
+
+
+class NotUnique(PuzzleError):
+    """Only a puzzle with one solution has a difficulty."""
+
+    def __init__(self, status: Status) -> None:
+        found = "no solution" if status == "none" else "more than one solution"
+        super().__init__(f"the puzzle has {found}, so it cannot be rated")
+        self.status = status
+
+
+def rate(puzzle: Puzzle, deadline: Deadline | None = None) -> Rating:
+    """Raises NotUnique, or OutOfTime."""
+    path = explain(puzzle, deadline=deadline)
+    if path.status in ("none", "multiple"):
+        raise NotUnique(path.status)
+    if path.outcome == "stopped":
+        raise OutOfTime
+    return rate_steps(path.steps)
+
+
+def rate_steps(steps: Iterable[Step]) -> Rating:
+    """The whole part is the hardest level, and the fraction grows with the steps near it."""
+    used = Counter(step.technique for step in steps if not step.is_routine)
+    ranked = sorted(used, key=lambda technique: (-technique.level, -used[technique]))
+    top = ranked[0].level if ranked else 1
+    weight = sum(used[technique] * EASIER_STEP ** (top - technique.level) for technique in ranked)
+    rating = round(top + min(weight / (weight + HALFWAY), 0.99), 2)
+    names: Counter[str] = Counter()
+    for technique in ranked:
+        names[technique.name] += used[technique]
+    return Rating(rating, label_for(rating), next(iter(names), "bookkeeping"), dict(names))
+
+
+def label_for(rating: float) -> str:
+    return LABELS[bisect_right(THRESHOLDS, rating)]

@@ -1,0 +1,135 @@
+"""Small unsatisfiable subsets: the few rules and marks that a deduction cannot do without."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..model.constraints import TRUE, Graph, Loop, Rule, Sized
+from ..model.model import Model
+from ..solvers.cnf import Lowering
+from ..solvers.cuts import Cutter
+from ..solvers.engines import Engine
+from ..solvers.sizes import SizeCutter
+
+ENGINE = "minisat22"  # it keeps to a conflict budget exactly
+CONFLICTS_A_CUT = 10  # what one round of lazy connectivity is charged
+
+
+class Subset(NamedTuple):
+    rules: tuple[Rule, ...]
+    premises: tuple[int, ...]
+
+
+class Prover:
+    """Some rules in a solver, each under a switch. Budgets are in conflicts, so runs repeat."""
+
+    def __init__(
+        self, model: Model, rules: Iterable[Rule], definitions: Rule, graphs: bool = True
+    ) -> None:
+        self._deadline = model.deadline
+        self._engine = Engine(ENGINE)
+        # The solver numbers only the variables that it meets, so that small provers stay fast.
+        self._inner: dict[int, int] = {}
+        self._outer = [0]
+        self._lowering = lowering = Lowering(model, self._add)
+        records: list[Graph] = []
+        self._add([TRUE])
+        lowering.write_rule(definitions, records)
+        self._rules: dict[int, Rule] = {}
+        for rule in rules:
+            self._deadline.check()
+            switch = lowering.new()
+            self._rules[switch] = rule
+            lowering.write_rule(rule.guarded(switch), records)
+        self._cutters = list(map(self._cutter, records if graphs else ()))
+        self._numbered(self._rules)
+        self._add([-TRUE, lowering.new()])  # a solver reports only the variables that it has seen
+
+    def _cutter(self, graph: Graph) -> Cutter | SizeCutter:
+        self._numbered([*graph.links.values(), *graph.when])
+        if isinstance(graph, Sized):
+            self._numbered(literal for sizes in graph.sizes.values() for literal in sizes.values())
+            return SizeCutter(graph)
+        connected = graph.as_connected() if isinstance(graph, Loop) else graph
+        self._numbered([*connected.nodes.values(), *(connected.roots or {}).values()])
+        return Cutter(connected)
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def _numbered(self, literals: Iterable[int]) -> list[int]:
+        inner, numbers = self._inner, []
+        for literal in literals:
+            if literal not in inner:
+                inner[literal], inner[-literal] = len(self._outer), -len(self._outer)
+                self._outer.append(literal)
+            numbers.append(inner[literal])
+        return numbers
+
+    def _named(self, numbers: Iterable[int]) -> set[int]:
+        outer = self._outer
+        return {outer[number] if number > 0 else -outer[-number] for number in numbers}
+
+    def _add(self, clause: Sequence[int]) -> None:
+        self._engine.solver.add_clause(self._numbered(clause))
+
+    def _solve(self, assumed: Sequence[int], conflicts: int) -> bool | None:
+        numbers = self._numbered(assumed)
+        for _ in range(conflicts // CONFLICTS_A_CUT + 1):
+            self._deadline.check()
+            verdict = self._engine.run(numbers, conflicts)
+            if not verdict or not self._cutters:
+                return verdict
+            true = self._named(self._engine.solver.get_model())
+            cuts = [cut for cutter in self._cutters for cut in cutter.cuts(true)]
+            if not cuts:
+                return True
+            for cut in cuts:
+                self._add(cut)
+        return None
+
+    def _core(self, assumed: Sequence[int], conflicts: int) -> set[int] | None:
+        if self._solve(assumed, conflicts) is not False:
+            return None
+        return self._named(self._engine.solver.get_core() or ())
+
+    def forced(self, premises: Sequence[int], goals: Sequence[int], conflicts: int) -> list[int]:
+        """The goals that hold whenever the rules and the premises do."""
+        forced, left = [], list(goals)
+        while left:
+            goal = left.pop()
+            self._engine.solver.set_phases(self._numbered(-other for other in left))
+            verdict = self._solve([*self._rules, *premises, -goal], conflicts)
+            if verdict:
+                values = self._engine.solver.get_model()
+                numbers = zip(left, self._numbered(left), strict=True)
+                left = [other for other, n in numbers if values[abs(n) - 1 : abs(n)] == [n]]
+            elif verdict is False:
+                forced.append(goal)
+        return forced[::-1]
+
+    def denial(self, goals: Sequence[int]) -> int:
+        """A literal under which one of the goals fails."""
+        denial = self._lowering.new()
+        self._add([-denial, *(-goal for goal in goals)])
+        return denial
+
+    def refute(self, supposed: int, premises: Sequence[int], conflicts: int) -> Subset | None:
+        """Rules and premises that contradict `supposed`, if the budget finds any."""
+        core = self._core([*premises, *self._rules, supposed], conflicts)
+        return None if core is None else self._subset(core, premises)
+
+    def shrink(self, supposed: int, subset: Subset, conflicts: int) -> Subset:
+        """Drop each rule, then each premise, that the contradiction can do without."""
+        rules = set(subset.rules)
+        switches = [switch for switch, rule in self._rules.items() if rule in rules]
+        kept = [*subset.premises, *switches]
+        for member in kept[::-1]:
+            if member in kept:
+                rest = [other for other in kept if other != member]
+                if (core := self._core([*rest, supposed], conflicts)) is not None:
+                    kept = [other for other in rest if other in core]
+        return self._subset(set(kept), subset.premises)
+
+    def _subset(self, core: set[int], premises: Sequence[int]) -> Subset:
+        rules = tuple(rule for switch, rule in self._rules.items() if switch in core)
+        return Subset(rules, tuple(literal for literal in premises if literal in core))

@@ -1,0 +1,245 @@
+"""Turning what the engine found into steps that a person can follow."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ..model.constraints import TRUE, Rule
+from ..model.grid import Cell
+from ..model.phrases import amount, area_name, cell_list, listed, sentence
+from ..model.steps import Fact, Step, Technique, cells_of, essential
+from ..model.tutor import LAST_CANDIDATE, Cut, Inference, Tally, Tutor
+from .graphs import Forcing
+from .probing import Chain, Link
+from .propagation import Counted
+from .subsets import Subset
+from .vocabulary import Vocabulary
+
+RULES_TOGETHER = Technique("rules together", 2, "Two or three rules settle something jointly.")
+MANY_RULES = Technique("many rules", 4, "Several rules settle something only jointly.")
+CLUE_CASES = Technique("ways to meet a clue", 2, "See what all the ways to meet it share.")
+PLACE_CASES = Technique("ways to fill a place", 3, "See what all the ways to fill it share.")
+CONTRADICTION = Technique("short contradiction", 3, "Try a mark here: it soon breaks a rule.")
+CHAIN = Technique("chain", 4, "Try a mark here and follow it for several moves.")
+LONG_CHAIN = Technique("long chain", 5, "Try a mark here and follow it a long way.")
+CASE_ANALYSIS = Technique("case analysis", 5, "Go through the cases that a few rules leave.")
+DEEP_SEARCH = Technique("deep search", 6, "No short reason was found: this takes trial and error.")
+
+# The most moves in each kind of chain, counting the contradiction but not bookkeeping.
+CHAINS = ((2, CONTRADICTION), (6, CHAIN), (14, LONG_CHAIN))
+MOST_RULES_TOGETHER = 3
+MOST_RULES_IN_CASES = 12
+MOST_PREMISES_TOLD = 6
+
+
+def _merged(inferences: Sequence[Inference]) -> Inference:
+    premises = essential(fact for one in inferences for fact in one.premises)
+    facts = essential(fact for one in inferences for fact in one.facts)
+    return inferences[0]._replace(premises=premises, facts=facts)
+
+
+class Teller:
+    def __init__(self, tutor: Tutor, vocabulary: Vocabulary) -> None:
+        self._tutor = tutor
+        self._vocabulary = vocabulary
+
+    def inference(self, link: Link) -> Inference:
+        literals, reason, (rules, premises) = link
+        detail: Tally | Cut | None = None
+        if reason.rule and isinstance(reason.detail, Forcing):
+            node = reason.detail.node
+            detail = Cut(reason.detail.kind, node if self._is_cell(node) else None)
+        elif reason.rule and isinstance(reason.detail, Counted) and len(rules) == 1:
+            detail = self._tally(reason.detail)
+        said = self._vocabulary.said
+        return Inference(rules, essential(said(premises)), said(literals), detail)
+
+    def _is_cell(self, node: object) -> bool:
+        return node in self._tutor.puzzle.tokens
+
+    def _tally(self, counted: Counted) -> Tally | None:
+        """The count as one of like marks, if that is what it is."""
+        (literals, low, high, when), full = counted
+        facts = self._vocabulary.facts
+        literals = [literal for literal in literals if literal != -TRUE]
+        if when or not literals or not all(literal in facts for literal in literals):
+            return None
+        members = [facts[literal] for literal in literals]
+        for kind in members[0]:
+            alike = [
+                next((f for f in options if (f.kind, f.token) == (kind.kind, kind.token)), None)
+                for options in members
+            ]
+            if all(fact and fact.holds for fact in alike):
+                return Tally(tuple(filter(None, alike)), high if full else low, full)
+        return None
+
+    def technique(self, inference: Inference) -> Technique:
+        technique = self._tutor.technique(inference)
+        subjects = {rule if rule.clue is None else rule.clue for rule in inference.rules}
+        if len(subjects) > MOST_RULES_TOGETHER and technique.level > 0:
+            return MANY_RULES._replace(
+                level=MANY_RULES.level + (len(subjects) > MOST_RULES_IN_CASES)
+            )
+        return RULES_TOGETHER if len(subjects) > 1 and technique.level == 1 else technique
+
+    def direct(self, links: Sequence[Link]) -> Step:
+        """Links that apply one rule, or one rule in several places round one mark."""
+        inferences = [self.inference(link) for link in links]
+        inference = _merged(inferences)
+        _, premises, facts, detail = inference
+        text, quoted = self._told(inference, with_premises=True)
+        rules = list({rule: None for one in inferences for rule in one.rules})
+        focus = cells_of(facts) if isinstance(detail, Cut) else None
+        if len(rules) > len(inference.rules):
+            focus = cells_of(premises)
+        return self._step(self.technique(inference), facts, text, rules, premises, quoted, focus)
+
+    def _told(self, inference: Inference, with_premises: bool) -> tuple[str, Sequence[Rule]]:
+        """A sentence, and the rules that it leans on without saying what they are."""
+        tutor, (rules, premises, facts, detail) = self._tutor, inference
+        if reason := tutor.because(inference) if facts else tutor.breach(inference):
+            rules = ()
+        elif isinstance(detail, Tally):
+            reason = tutor.counting(inference, detail)
+        elif isinstance(detail, Cut):
+            reason = tutor.connecting(inference, detail)
+        elif not facts and rules:
+            reason = f"{self._subjects(rules, always_where=True)} cannot be met"
+        elif not facts:
+            reason = f"nothing fits {area_name(cells_of(premises))}"
+        elif tutor.technique(inference) is LAST_CANDIDATE:
+            reason = f"everything else is ruled out at {cell_list(cells_of(facts))}"
+        else:
+            return sentence(self._plainly(inference, with_premises)), rules
+        text = f"{reason}, so {tutor.state(facts)}" if facts else f"but now {reason}"
+        return sentence(text), rules
+
+    def _plainly(self, inference: Inference, with_premises: bool) -> str:
+        """Words that need to know nothing about the rules but their names."""
+        rules, premises, facts, _ = inference
+        outcome = self._tutor.state(facts)
+        if rules:
+            outcome = f"by {self._subjects(rules)}, {outcome}"
+        if not premises or not with_premises:
+            return outcome
+        if len({fact.cells for fact in premises}) > MOST_PREMISES_TOLD:
+            return f"with the marks now in {area_name(cells_of(premises))}, {outcome}"
+        return f"{self._tutor.state(premises)}, so {outcome}"
+
+    def _subjects(self, rules: Iterable[Rule], always_where: bool = False) -> str:
+        """Name clues by themselves, and other rules with the places that have names."""
+        names = []
+        uses: dict[str, list[Rule]] = {}
+        for rule in rules:
+            if rule.clue is None:
+                uses.setdefault(rule.name, []).append(rule)
+            else:
+                names.append(self._tutor.subject(rule))
+        for name, alike in uses.items():
+            where = ""
+            if all(rule.about for rule in alike):
+                where = f" for {listed(rule.about for rule in alike)}"
+            elif always_where and (cells := [cell for rule in alike for cell in rule.cells]):
+                where = f" at {area_name(cells)}"
+            names.append(f'the "{name}" rule{where}')
+        return listed(names)
+
+    def cases(self, rule: Rule, literals: Sequence[int], subset: Subset) -> Step:
+        facts, premises = (essential(self._vocabulary.said(s)) for s in (literals, subset.premises))
+        rules = sorted(subset.rules, key=lambda other: (other.clue is None, other is not rule))
+        inference = Inference(tuple(rules), premises, facts)
+        clued = [other for other in rules if other.clue is not None]
+        way, quoted = self._tutor.cases(inference), []
+        if way is None:
+            subjects = listed(map(self._tutor.subject, clued or rules[:1] or [rule]))
+            fits = " that fits the marks there" if premises else ""
+            way, quoted = f"in every way to {'meet' if clued else 'fill'} {subjects}{fits}", rules
+        text = sentence(f"{way}, {self._tutor.state(facts)}")
+        technique = CLUE_CASES if clued else PLACE_CASES
+        return self._step(technique, facts, text, rules, premises, quoted)
+
+    def length(self, chain: Chain) -> int:
+        """How many moves of a chain take thought. One that needs many rules counts for more."""
+        moves = self._moves(chain)
+        return sum(max(1, len(move.rules) // 2) for move in moves if not self._is_routine(move))
+
+    def _moves(self, chain: Chain) -> list[Inference]:
+        runs = groupby(chain.links[:-1], key=lambda link: link.spreading or id(link))
+        moves = [_merged([self.inference(link) for link in run]) for _, run in runs]
+        return [*moves, self.inference(chain.links[-1])]
+
+    def _is_routine(self, move: Inference) -> bool:
+        return bool(move.facts) and self.technique(move).level == 0
+
+    def chain(self, chain: Chain) -> Step | None:
+        """None if it is too long to follow."""
+        state, said = self._tutor.state, self._vocabulary.said
+        length = self.length(chain)
+        technique = next((kind for most, kind in CHAINS if length <= most), None)
+        if technique is None:
+            return None
+        runs = groupby(self._moves(chain), self._is_routine)
+        told = [part for is_routine, run in runs for part in self._run(list(run), is_routine)]
+        facts = said([-chain.supposed])
+        body = " ".join(text for text, _ in told)
+        supposed = state(said([chain.supposed])).replace("cannot be", "is not")
+        text = f"Suppose that {supposed.replace('must be', 'is')}. {body} So {state(facts)}."
+        rules = list({rule: None for link in chain.links[::-1] for rule in link.support.rules})
+        quoted = [rule for _, used in told for rule in used]
+        premises = said(chain.premises)
+        return self._step(technique, facts, text, rules, premises, quoted, cells_of(facts))
+
+    def _run(self, moves: list[Inference], is_routine: bool) -> list[tuple[str, Sequence[Rule]]]:
+        if is_routine and (len(moves) > 1 or not self._tutor.because(moves[0])):
+            return [(f"Then {self._tutor.state(f for move in moves for f in move.facts)}.", ())]
+        return [self._told(move, with_premises=False) for move in moves]
+
+    def search(self, literal: int, subset: Subset, proved: bool) -> Step:
+        """A step from a SAT search. Unless it `proved` a subset enough, it cites every clue."""
+        facts, premises = map(self._vocabulary.said, ([literal], subset.premises))
+        state, rules = self._tutor.state(facts), subset.rules
+        if proved and len(rules) <= MOST_RULES_IN_CASES:
+            marks = f", with the marks in {area_name(cells_of(premises))}" if premises else ""
+            text = (
+                f"Consider {self._subjects(rules, always_where=True)}{marks}. "
+                f"It takes trial and error, but in every case that is left, {state}."
+            )
+            return self._step(CASE_ANALYSIS, facts, text, rules, premises, rules, cells_of(facts))
+        clues = list({self._tutor.subject(rule): None for rule in rules if rule.clue is not None})
+        used = listed(clues) if len(clues) < 5 else amount(len(clues), "clue")
+        text = (
+            "No short reason was found here. It takes a deep search "
+            f"{f'with {used}' if proved and clues else 'of the whole puzzle'} to show that {state}."
+        )
+        return self._step(DEEP_SEARCH, facts, text, rules, premises, (), cells_of(facts))
+
+    def _step(
+        self,
+        technique: Technique,
+        facts: tuple[Fact, ...],
+        text: str,
+        rules: Sequence[Rule],
+        premises: tuple[Fact, ...],
+        quoted: Iterable[Rule],
+        focus: Sequence[Cell] | None = None,
+    ) -> Step:
+        tutor = self._tutor
+        clues = [tutor.clues[key] for key in (rule.clue for rule in rules) if key in tutor.clues]
+        if focus is None and rules and (rules[0].clue in tutor.clues or rules[0].cells):
+            where = tutor.subject(rules[0])
+            focus = [*(clues[0].cells if rules[0].clue in tutor.clues else ()), *rules[0].cells]
+        else:
+            focus = focus or cells_of(facts)
+            where = cell_list(focus) if len(focus) < 4 else area_name(focus)
+        return Step(
+            technique,
+            facts,
+            text,
+            where,
+            tuple(dict.fromkeys(focus)),
+            premises,
+            tuple({clue.key: clue for clue in clues}.values()),
+            tuple(dict.fromkeys(rule.name for rule in rules)),
+            tuple(sorted({cell for rule in rules for cell in rule.cells})),
+            tuple(dict.fromkeys(rule.name for rule in quoted)),
+        )
