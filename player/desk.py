@@ -16,7 +16,7 @@ from .catalogue import name_of
 from .history import History
 from .request import Request
 from .shelf import Shelf
-from .workers import Errand, Workers
+from .workers import Errand, Finding, Job, Workers
 
 State = TypeVar("State")
 View = dict[str, Any]
@@ -94,6 +94,16 @@ class Desk(ABC, Generic[State]):
         self.history.push(state)
         self.catch_up()
         self.save()
+
+    def begin(self, label: str, job: Job[Finding], take: Callable[[Finding], None]) -> None:
+        """Start the job behind a button."""
+        state, self.message = self.history.now, None
+
+        def take_if_current(finding: Finding) -> None:
+            if state is self.history.now:  # another page may have changed it meanwhile
+                take(finding)
+
+        self.errand.start(label, job, self.puzzle, take_if_current)
 
     def close(self) -> None:
         self.errand.cancel()

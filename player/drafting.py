@@ -7,25 +7,23 @@ from functools import partial
 from typing import Any
 
 from ..drawing.images import MEDIA_TYPES
-from ..drawing.svg import to_svg
 from ..formats.native import write_toml
 from ..formats.reading import parse
 from ..formats.writing import FORMATS
 from ..hints.rating import Rating
-from ..model.answer import Marks, differing_cells
+from ..model.answer import Marks
 from ..model.controls import Editor, Palette, Sheet
 from ..model.errors import PuzzleError
 from ..model.gesture import Gesture
 from ..model.grid import Cell
 from ..model.puzzle import CREDITS, Puzzle
-from ..model.steps import EMPTY
-from ..model.words import counted, listed
-from ..setting.forced import Forced
+from ..model.words import listed
 from . import jobs
 from .catalogue import name_of
-from .desk import Changed, Desk, Message, View, as_sentence, board_svg
+from .desk import Changed, Desk, Message, View, board_svg
 from .request import Request
 from .shelf import Shelf
+from .verdicts import verdict_json, worth_drawing
 from .workers import Errand, Workers
 
 SHOW_FORCED = "forced"
@@ -46,7 +44,8 @@ class Drafting(Desk[Puzzle]):
     def __init__(
         self, puzzle: Puzzle | None, shelf: Shelf, workers: Workers, changed: Changed
     ) -> None:
-        editor_of(type(puzzle or shelf.draft().now))
+        if puzzle:
+            editor_of(type(puzzle))
         super().__init__(shelf.draft(puzzle), shelf, workers, changed)
         self._checker = Errand(workers, changed)
         self._download: View | None = None
@@ -91,31 +90,22 @@ class Drafting(Desk[Puzzle]):
         self.commit(self.editor.configured(name, request.choice("value", settings[name].choices)))
 
     def credit(self, request: Request) -> None:
-        self.commit(
-            self.puzzle.edited(**{request.choice("name", CREDITS): request.get("value", "")})
-        )
+        name = request.choice("name", CREDITS)
+        self.commit(self.puzzle.edited(**{name: request.get("value", "")}))
 
     def repair(self, request: Request) -> None:
-        self.message = None
-        self.errand.start(
-            "Repairing", jobs.repaired, self.puzzle, partial(self._revise, self.puzzle)
-        )
+        self.begin("Repairing", jobs.repaired, self._revise)
 
     def minimise(self, request: Request) -> None:
-        self.message = None
-        self.errand.start(
-            "Minimising", jobs.minimised, self.puzzle, partial(self._revise, self.puzzle)
-        )
+        self.begin("Minimising", jobs.minimised, self._revise)
 
-    def _revise(self, before: Puzzle, revision: jobs.Revision) -> None:
-        if before is self.puzzle:  # another page may have edited it meanwhile
-            self.commit(parse(revision.text))
-            self.message = Message("good", revision.title, revision.account)
-            self._revised = revision.cells
+    def _revise(self, revision: jobs.Revision) -> None:
+        self.commit(parse(revision.text))
+        self.message = Message("good", revision.title, revision.account)
+        self._revised = revision.cells
 
     def rate(self, request: Request) -> None:
-        self.message = None
-        self.errand.start("Rating", jobs.rating, self.puzzle, self._rated)
+        self.begin("Rating", jobs.rating, self._rated)
 
     def _rated(self, rating: Rating) -> None:
         used = listed([f"{name} ×{times}" for name, times in rating.techniques.items()])
@@ -124,16 +114,12 @@ class Drafting(Desk[Puzzle]):
 
     def export(self, request: Request) -> None:
         kind = request.choice("kind", (*FORMATS, *MEDIA_TYPES))
-        self.message = None
-        self.errand.start(
-            "Saving", partial(jobs.exported, kind), self.puzzle, partial(self._hand_over, kind)
-        )
+        self.begin("Saving", partial(jobs.exported, kind), partial(self._hand_over, kind))
 
     def _hand_over(self, kind: str, export: jobs.Export) -> None:
         if kind not in SUFFIXES:
-            self.message = Message(
-                "good", f"{FORMATS[kind].title} link", link=export.content.decode()
-            )
+            link = export.content.decode()
+            self.message = Message("good", f"{FORMATS[kind].title} link", link=link)
             return
         stem = "-".join(re.findall(r"\w+", self.puzzle.title.lower()))[:60] or self.puzzle.genre
         name = f"{stem}.{SUFFIXES[kind]}"
@@ -144,7 +130,7 @@ class Drafting(Desk[Puzzle]):
         editor, download, self._download = self.editor, self._download, None
         verdict = None if self.dragged else self._verdict
         shows_forced = self.shelf.preferences.switches.get(SHOW_FORCED, True)
-        marks = _worth_drawing(verdict) if verdict and shows_forced else Marks()
+        marks = worth_drawing(verdict) if verdict and shows_forced else Marks()
         picture, _ = self.puzzle.controls(editor.puzzle).board(Sheet(marks))
         picture.textured.clear()
         editor.annotate(picture)
@@ -160,51 +146,6 @@ class Drafting(Desk[Puzzle]):
                 for setting in editor.settings()
             ],
             "text": write_toml(self.puzzle),
-            "verdict": self._verdict_json(verdict),
+            "verdict": verdict_json(self.puzzle, verdict, self._checker),
             "download": download,
         }
-
-    def _verdict_json(self, verdict: jobs.Verdict | None) -> View:
-        working, failure = bool(self._checker.label), as_sentence(self._checker.failure)
-        if verdict is None:
-            undecided = bool(failure) and not self.dragged
-            status, lines = ("unknown", [failure]) if undecided else ("checking", [])
-            return {"status": status, "lines": lines, "pictures": [], "working": not undecided}
-        lines, pictures = list(verdict.conflict), []
-        if verdict.status == "multiple":
-            differing = differing_cells(*verdict.solutions)
-            lines = [
-                self._forced_line(verdict),
-                f"These two differ in {counted(len(differing), 'cell')}:",
-            ]
-            for marks in verdict.solutions:
-                picture = self.puzzle.picture(marks)
-                picture.highlights.update(differing)
-                picture.legend.clear()
-                pictures.append(to_svg(picture))
-        elif verdict.status == "unique":
-            lines = ["There is exactly one solution, so every cell is forced."]
-        elif not lines:
-            lines = [failure or "Looking for the clues that conflict."]
-        return {"status": verdict.status, "lines": lines, "pictures": pictures, "working": working}
-
-    def _forced_line(self, verdict: jobs.Verdict) -> str:
-        if verdict.forced is None:
-            return (
-                "Finding the forced cells."
-                if self._checker.label
-                else "No forced cells were found in time."
-            )
-        puzzle = self.puzzle
-        free = {cell for cell in puzzle.grid.cells if len(puzzle.answer_tokens(cell)) > 1}
-        settled = free.difference(Forced("multiple", verdict.forced, True).unsettled(puzzle))
-        doubt = "" if verdict.complete else ", and time ran out before the rest were tried"
-        return f"Forced: {len(settled)} of {counted(len(free), 'cell')}{doubt}."
-
-
-def _worth_drawing(verdict: jobs.Verdict) -> Marks:
-    """The forced marks, less what is ruled out, and less the blanks of a whole solution."""
-    marks = verdict.forced or Marks()
-    blank = marks.holding(EMPTY) if verdict.status == "unique" else ()
-    cells = {cell: token for cell, token in marks.cells.items() if cell not in blank}
-    return Marks(cells, marks.lines, marks.borders)

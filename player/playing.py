@@ -86,7 +86,7 @@ class Playing(Desk[Sheet]):
         elif not self._solved:
             self.forget()
             job = partial(jobs.hint, sheet.marks, self.controls.understood(sheet.marks))
-            self.errand.start("Looking for a hint", job, self.puzzle, self._offer)
+            self.begin("Looking for a hint", job, self._offer)
 
     def _offer(self, path: Path) -> None:
         if path.outcome == "wrong":
@@ -108,9 +108,7 @@ class Playing(Desk[Sheet]):
             self.message = Message("good", f"Cleared {counted(_places(mistakes), 'error')}")
         elif not self._solved:
             self.forget()
-            self.errand.start(
-                "Checking", partial(jobs.mistakes, sheet.marks), self.puzzle, self._blame
-            )
+            self.begin("Checking", partial(jobs.mistakes, sheet.marks), self._blame)
 
     def _blame(self, mistakes: Sequence[Fact]) -> None:
         self._mistakes = mistakes
@@ -124,7 +122,7 @@ class Playing(Desk[Sheet]):
         was_shown = self._revealed
         self.forget()
         if not was_shown:
-            self.errand.start("Solving", jobs.solution, self.puzzle, self._reveal)
+            self.begin("Solving", jobs.solution, self._reveal)
 
     def _reveal(self, verdict: jobs.Verdict) -> None:
         self._revealed, self.game.peeked = verdict.solutions[0], True

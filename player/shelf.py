@@ -47,6 +47,10 @@ def _read_puzzle(text: str) -> Puzzle:
     return catalogue.admit(parse(text))
 
 
+def _first_of(genre: str) -> Puzzle:
+    return catalogue.numbered(find_genre(genre), 1).puzzle()
+
+
 class Shelf:
     def __init__(self, saves: Saves) -> None:
         self.saves = saves
@@ -75,17 +79,18 @@ class Shelf:
 
     def latest(self, genre: type[Puzzle] | None = None) -> Puzzle:
         """The puzzle last played in a genre, or in any; failing that, a first one."""
+        name = genre.genre if genre else self.preferences.genre
         try:
-            return _read_puzzle(
-                self.preferences.latest[genre.genre if genre else self.preferences.genre]
-            )
+            return _read_puzzle(self.preferences.latest[name])
         except (KeyError, PuzzleError):
-            return catalogue.numbered(genre or find_genre(library.GENRE), 1).puzzle()
+            return _first_of(name if genre else library.GENRE)
 
     def draft(self, puzzle: Puzzle | None = None) -> History[Puzzle]:
         """The one draft. Another takes its place as an edit, so that undo brings it back."""
         if puzzle:
             catalogue.admit(puzzle)
-        self._draft = self._draft or History([puzzle or self.latest()])
+        if self._draft is None:
+            first = puzzle or self.latest()
+            self._draft = History([first if first.controls.editor else _first_of(library.GENRE)])
         self._draft.push(puzzle or self._draft.now)
         return self._draft
