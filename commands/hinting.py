@@ -7,7 +7,8 @@ import click
 from ..formats.files import write_atomically
 from ..formats.marks import read_marks
 from ..formats.reading import Reading
-from ..hints import page, path, rating
+from ..hints import path, rating
+from ..hints.pictures import Illustrator
 from ..model.answer import Marks
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
@@ -73,11 +74,12 @@ def hint(
         (step,) = found.steps
         if found.status == "multiple":
             complain("the puzzle has several solutions; this step holds in each", "warning")
-        show(page.picture_of(puzzle, found.end, step) if reveal else found.first_picture(puzzle))
+        draw = Illustrator(puzzle)
+        show(draw.step(found.end, step) if reveal else draw.marks(found.start, step.focus))
         say(found.message)
         say(step.text if reveal else "Add --reveal for the step and its reason.")
     else:
-        show(found.last_picture(puzzle))
+        show(Illustrator(puzzle).ending(found))
         say(found.message)
     leave(NO if found.outcome == "open" else EXIT_STATUS.get(found.outcome, SUCCESS))
 
@@ -106,6 +108,8 @@ def explain(
       puzzlesat explain examples/targets/small.toml
       puzzlesat explain examples/targets/nine.toml --html -o steps.html
     """
+    from ..hints.page import to_html
+
     if out is not None and not (html or out.lower().endswith((".html", ".htm"))):
         raise click.UsageError("--out writes the HTML page: add --html, or name a .html file")
     if as_json and html and out is None:
@@ -114,16 +118,16 @@ def explain(
     found = path.explain(puzzle, marks, Deadline(timeout))
     told = [step for step in found.steps if not step.is_routine]
     if out is not None:
-        write_atomically(out, page.to_html(puzzle, found))
+        write_atomically(out, to_html(puzzle, found))
         click.echo(f"wrote {counted(len(told), 'step')}. {found.message}", err=True)
     if as_json:
         say_json({"genre": puzzle.genre, **found.to_json()})
     elif html and out is None:
-        say_file(page.to_html(puzzle, found))
+        say_file(to_html(puzzle, found))
     elif out is None:
         for number, step in enumerate(told, 1):
             say(f"{number}. [{step.technique.title}] {step.text}")
-        show(found.last_picture(puzzle))
+        show(Illustrator(puzzle).ending(found))
         say(found.message)
     leave(EXIT_STATUS.get(found.outcome, SUCCESS))
 

@@ -1,14 +1,19 @@
-"""An explanation as pictures: one for each step, and a page that holds them all."""
+"""An explanation as an HTML page, with a picture for each step."""
 
 from collections.abc import Iterator
 from html import escape
 
+from ..drawing.svg import dark_css, to_svg
 from ..model.answer import Marks
-from ..model.errors import printable
-from ..model.picture import Picture
+from ..model.errors import PuzzleError, printable
+from ..model.picture import Picture, Text
 from ..model.puzzle import Puzzle
-from ..model.steps import Step, facts_of, marks_of
+from ..model.steps import facts_of, marks_of
 from .path import Path
+from .pictures import Illustrator
+
+MOST_CANDIDATES = 4
+MOST_CELLS_DRAWN = 1_000_000
 
 _STYLE = """
 :root { color-scheme: light dark; font: 17px/1.5 system-ui, sans-serif }
@@ -22,21 +27,16 @@ h2 { margin: 0; font-size: 1.1rem }
 """
 
 
-def picture_of(puzzle: Puzzle, marks: Marks, step: Step) -> Picture:
-    """The marks, with the cells that a step has just made stand out."""
-    picture = puzzle.picture(marks)
-    picture.highlights.update(step.cells)
-    picture.crosses.update(pair for pair, strands in step.marks.lines.items() if not strands)
-    picture.crosses.update(pair for pair, drawn in step.marks.borders.items() if not drawn)
-    return picture
-
-
 def to_html(puzzle: Puzzle, path: Path) -> str:
     """A page that needs no other file. Bookkeeping shows in the pictures and has no section."""
-    from ..drawing.svg import dark_css
-
+    pictures = sum(not step.is_routine for step in path.steps)
+    if pictures * len(puzzle.grid.cells) > MOST_CELLS_DRAWN:
+        raise PuzzleError(
+            f"{pictures} pictures of this grid pass the page's limit of {MOST_CELLS_DRAWN:,} cells: "
+            "ask for text or JSON"
+        )
     genre = puzzle.display_name or puzzle.genre
-    title = _text(f"How to solve {puzzle.title or f'this {genre} puzzle'}")
+    title = _text(f"{puzzle.title or genre}, step by step")
     credit = f"<p>{_text(f'{genre} by {puzzle.author}')}</p>" if puzzle.author else ""
     return (
         '<!doctype html>\n<html lang="en"><meta charset="utf-8">\n'
@@ -48,8 +48,9 @@ def to_html(puzzle: Puzzle, path: Path) -> str:
 
 
 def _sections(puzzle: Puzzle, path: Path) -> Iterator[str]:
+    illustrator = Illustrator(puzzle)
     rules = "".join(f"<li>{_text(rule)}</li>" for rule in puzzle.rules.values())
-    yield _section(puzzle.picture(path.start), "The puzzle", f"<ul>{rules}</ul>")
+    yield _section(illustrator.marks(path.start), "The puzzle", f"<ul>{rules}</ul>")
     marks, number = marks_of(facts_of(path.start)), 0
     for step in path.steps:
         step.apply(marks)
@@ -58,14 +59,34 @@ def _sections(puzzle: Puzzle, path: Path) -> Iterator[str]:
             note = f"Look at {step.where}. {step.technique.summary}"
             body = f'<p class="note">{_text(note)}</p><p>{_text(step.text)}</p>'
             heading = f"Step {number}: {step.technique.title}"
-            yield _section(picture_of(puzzle, marks, step), heading, body)
-    yield _section(path.last_picture(puzzle), "Where it ends", f"<p>{_text(path.message)}</p>")
+            picture = illustrator.step(marks, step)
+            _pencil_in(picture, puzzle, marks)
+            yield _section(picture, heading, body)
+    yield _section(illustrator.ending(path), "Where it ends", f"<p>{_text(path.message)}</p>")
 
 
 def _section(picture: Picture, heading: str, body: str) -> str:
-    from ..drawing.svg import to_svg
-
+    _number_margins(picture)
     return f"<section>{to_svg(picture)}<div><h2>{_text(heading)}</h2>{body}</div></section>\n"
+
+
+def _number_margins(picture: Picture) -> None:
+    """Row and column numbers, outside any clues, so that r3c5 can be found."""
+    cells = [(0, 0), *(shape.cell for shape in picture.shapes if isinstance(shape, Text))]
+    top, left = (min(places) - 1 for places in zip(*cells, strict=True))
+    for row in range(picture.grid.height):
+        picture.add(Text((row, left), f"r{row + 1}", given=False, spot="upper-right"))
+    for col in range(picture.grid.width):
+        picture.add(Text((top, col), f"c{col + 1}", given=False, spot="lower-left"))
+
+
+def _pencil_in(picture: Picture, puzzle: Puzzle, marks: Marks) -> None:
+    """What a cell can still be, where little is left."""
+    for cell, tokens in sorted(marks.ruled_out.items()):
+        allowed = puzzle.answer_tokens(cell)
+        if len(allowed) - len(tokens) <= MOST_CANDIDATES:
+            left = "".join(sorted(token for token in allowed if token not in tokens))
+            picture.add(Text(cell, left.replace(".", "-"), given=False, spot="lower-left"))
 
 
 def _text(text: str) -> str:

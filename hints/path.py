@@ -11,10 +11,9 @@ from ..model.answer import Marks
 from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import Cell, cells_json
 from ..model.phrases import amount, cell_list, sentence
-from ..model.picture import Picture
 from ..model.puzzle import Puzzle
 from ..model.steps import Fact, Step, cells_of, facts_of, marks_of
-from ..model.tutor import Tutor
+from ..model.tutor import Tutor, tutor_for
 from ..solvers.search import Status
 from .truth import Truth, find_truth
 
@@ -37,18 +36,6 @@ class Path:
     @property
     def end(self) -> Marks:
         return marks_of([*facts_of(self.start), *(f for step in self.steps for f in step.facts)])
-
-    def first_picture(self, puzzle: Puzzle) -> Picture:
-        """The marks before any step, showing where to look for the first."""
-        picture = puzzle.picture(self.start)
-        picture.highlights.update(cell for step in self.steps[:1] for cell in step.focus)
-        return picture
-
-    def last_picture(self, puzzle: Puzzle) -> Picture:
-        """The marks after every step, showing any that are wrong or left open."""
-        picture = puzzle.picture(self.end)
-        picture.highlights.update(cells_of(self.wrong), self.undecided)
-        return picture
 
     def to_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {
@@ -91,7 +78,7 @@ def explain(puzzle: Puzzle, marks: Marks | None = None, deadline: Deadline | Non
 
 
 def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Path:
-    tutor: Tutor = (puzzle.tutor or Tutor)(puzzle)
+    tutor = tutor_for(puzzle)
     given = list(facts_of(marks))
     truth, steps = Truth("unknown"), []
     try:

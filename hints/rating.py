@@ -9,7 +9,7 @@ from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..model.steps import Step
-from ..solvers.search import Status
+from ..solvers.search import Status, solve
 from .path import explain
 
 LABELS = ("easy", "medium", "hard", "expert")
@@ -39,9 +39,10 @@ class NotUnique(PuzzleError):
 
 def rate(puzzle: Puzzle, deadline: Deadline | None = None) -> Rating:
     """Raises NotUnique, or OutOfTime."""
+    status = solve(puzzle, deadline=deadline).status  # a draft may be slow to explain
+    if status in ("none", "multiple"):
+        raise NotUnique(status)
     path = explain(puzzle, deadline=deadline)
-    if path.status in ("none", "multiple"):
-        raise NotUnique(path.status)
     if path.outcome == "stopped":
         raise OutOfTime
     return rate_steps(path.steps)

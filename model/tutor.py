@@ -9,6 +9,7 @@ from .constraints import Rule
 from .deadline import Deadline
 from .grid import Cell, cell_name
 from .phrases import amount, area_name, cell_list, number
+from .picture import Picture
 from .puzzle import Puzzle
 from .steps import Fact, Step, Technique, cells_of
 
@@ -16,6 +17,7 @@ BOOKKEEPING = Technique("bookkeeping", 0, "Note what the marks already show.")
 ONE_RULE = Technique("one rule", 1, "A single rule settles something here.")
 ONE_CLUE = Technique("one clue", 1, "This clue alone settles something.")
 LAST_CANDIDATE = Technique("last candidate", 1, "See what this cell can still be.")
+MARKS_DECIDE = Technique("marks decide", 1, "The marks round here already settle this edge.")
 COUNT_MET = Technique("count met", 1, "It has all that it may have.")
 LAST_PLACES = Technique("last places", 1, "Count the places left for what it still needs.")
 EARLY_LOOP = Technique("early loop", 2, "A line must not close while more is to be joined.")
@@ -113,10 +115,11 @@ class Tutor:
         if isinstance(detail, Cut):
             return EARLY_LOOP if detail.kind in ("loop", "finished") else CONNECTION
         if not rules:
-            by_elimination = cells_of(premises) == cells_of(facts) and all(
-                fact.is_elimination for fact in premises
-            )
-            return LAST_CANDIDATE if by_elimination and facts[0].holds else BOOKKEEPING
+            if len(cells_of(premises)) > 1 and facts[0].kind == "border" and facts[0].holds:
+                return MARKS_DECIDE
+            is_last = cells_of(premises) == cells_of(facts) and facts[0].holds
+            is_last &= all(fact.is_elimination for fact in premises)
+            return LAST_CANDIDATE if is_last else BOOKKEEPING
         if len(rules) == 1 and all(self._is_plain(fact, inference) for fact in facts):
             return BOOKKEEPING
         if detail:
@@ -134,8 +137,11 @@ class Tutor:
         if fact.kind == "border" and rule.clue is None:
             return all(one.kind == "cell" and one.cells[0] in fact.cells for one in premises)
         if self._passed(inference):
-            return fact.is_blank if fact.kind == "line" else all(p.holds for p in premises)
+            return fact.is_blank if fact.kind == "line" else fact.token == ON_LINE
         return False
+
+    def annotate(self, picture: Picture) -> None:
+        """Draw the names that the hints use and the puzzle's own picture lacks."""
 
     def word(self, token: str) -> str:
         """What a cell with this token is: "a pit", "shaded", "a 5"."""
@@ -226,3 +232,8 @@ class Tutor:
                 f"{group}{place} has only one way left to {f'reach {goal}' if goal else 'connect'}"
             )
         return f"{group}{place} is cut off" + f" from {goal}" * bool(goal)
+
+
+def tutor_for(puzzle: Puzzle) -> Tutor:
+    tutor: Tutor = (puzzle.tutor or Tutor)(puzzle)
+    return tutor

@@ -228,3 +228,10 @@ def test_a_hint_from_the_middle_of_a_path_is_its_next_step():
     steps = explain(puzzle).steps
     marks = marks_of(fact for step in steps[:7] for fact in step.facts)
     assert hint(puzzle, marks).steps == (steps[7],)
+
+
+@pytest.mark.parametrize("genre", ["akari", "totally-rooked", "yajilin", "ariadnes-lament"])
+def test_bookkeeping_places_no_piece_pit_or_line(genre):
+    routine = [step for step in explain(example(genre)).steps if step.is_routine]
+    assert routine
+    assert all(fact.is_blank or fact.token == "o" for step in routine for fact in step.facts)

@@ -3,6 +3,7 @@
 from ...model.answer import Marks
 from ...model.deadline import Deadline
 from ...model.phrases import cell_list
+from ...model.picture import Picture, Text
 from ...model.steps import Step, cells_of
 from ...model.tutor import Inference, Tally, Tutor
 from .algorithms import Position
@@ -14,6 +15,10 @@ class TargetsTutor(Tutor):
 
     def step(self, marks: Marks, deadline: Deadline) -> Step | None:
         return next(Position(self.puzzle, marks, deadline).steps(), None)
+
+    def annotate(self, picture: Picture) -> None:
+        regions = self.puzzle.regions.items()
+        picture.add(*(Text(cells[0], label, spot="corner") for label, cells in regions))
 
     def because(self, inference: Inference) -> str | None:
         if inference.rule_name == "touch":
