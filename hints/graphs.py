@@ -33,6 +33,7 @@ class Graph:
         self._rooted = isinstance(record, Connected) and record.roots is not None
         if isinstance(record, Loop) and record.ends:
             self._join(*record.ends, TRUE)  # a path is a loop with one link drawn already
+            self._link_ends[TRUE] = record.ends[0]
         elif isinstance(record, Connected) and record.roots is not None:
             self._nodes[_SOURCE], self._around[_SOURCE] = TRUE, []
             for node, root in record.roots.items():
@@ -96,6 +97,8 @@ class Graph:
         anchor = _SOURCE if self._rooted else next((n for n in nodes if true[nodes[n]]), None)
         if anchor is None or not self._is_on():
             return
+        if isinstance(self.record, Loop):  # a line drawn earlier may have gained a witness
+            yield from self.closings(link for link in self._link_ends if true[link])
         order, necks = self._search(anchor)
         reached = set(order)
         for node, held in nodes.items():

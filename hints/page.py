@@ -32,8 +32,8 @@ def to_html(puzzle: Puzzle, path: Path) -> str:
     pictures = sum(not step.is_routine for step in path.steps)
     if pictures * len(puzzle.grid.cells) > MOST_CELLS_DRAWN:
         raise PuzzleError(
-            f"{pictures} pictures of this grid pass the page's limit of {MOST_CELLS_DRAWN:,} cells: "
-            "ask for text or JSON"
+            f"{pictures} pictures of this grid pass the page's limit of "
+            f"{MOST_CELLS_DRAWN:,} cells: ask for text or JSON"
         )
     genre = puzzle.display_name or puzzle.genre
     title = _text(f"{puzzle.title or genre}, step by step")

@@ -81,7 +81,7 @@ class Tutor:
         name, line, fact = cell_name(cell), self.line, inference.facts[0]
         if fact.kind == "cell":
             verb = "enters" if fact.token == ON_LINE else "cannot both enter and leave"
-            return f"the {line} {verb} {name}"
+            return f"the {line} {verb} {cell_list(cells_of(inference.facts))}"
         if fact.holds:
             ways = "one way on" if len(inference.facts) == 1 else "two ways in and out"
             return f"the {line} passes through {name}, which has only {ways}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...model.grid import cell_name
-from ...model.phrases import amount, cell_list
+from ...model.phrases import amount, cell_list, edge_list
 from ...model.steps import Fact, Technique, cells_of
 from ...model.tutor import Cut, Inference, Tally, Tutor
 from .genre import PIT, Yajilin
@@ -64,13 +64,17 @@ class AriadneTutor(Tutor):
         return f"{end} has only one way out" if fact.holds else f"{end} has its one exit"
 
     def _connection(self, inference: Inference, cut: Cut) -> str:
-        place = cell_list([cut.cell] if cut.cell else [])
-        if cut.kind == "loop" and inference.facts:
-            closing = "close a loop or finish the thread" if self.puzzle.ends else "close the loop"
-            return f"joining the ends of the stretch through {place} would {closing} too soon"
-        if cut.kind == "loop" and not inference.facts:
-            return f"the stretch through {place} is closed off from the rest of the {self.line}"
-        return self.connecting(inference, cut)
+        if cut.kind != "loop" or cut.cell is None:
+            return self.connecting(inference, cut)
+        stretch = f"the stretch through {cell_name(cut.cell)}"
+        cells = {cut.cell, *cells_of(fact for fact in inference.premises if fact.kind == "line")}
+        if cells.intersection(self.puzzle.ends):
+            if inference.facts:
+                return f"{edge_list(f.cells for f in inference.facts)} would link S to F too soon"
+            return "the thread links S to F too soon"
+        if inference.facts:
+            return f"joining the ends of {stretch} would close a small loop"
+        return f"{stretch} closes a small loop"
 
     def breach(self, inference: Inference) -> str | None:
         if len(inference.rules) != 1:
