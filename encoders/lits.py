@@ -1,10 +1,11 @@
 """LITS: one tetromino in each region, all of them joined, and no two alike touching."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from .kit import (
     ORTHOGONAL,
+    TRUE,
     Cell,
     Fields,
     Link,
@@ -56,7 +57,10 @@ class Lits(ShadingPuzzle):
     def encode(self, model: Model) -> None:
         shaded = shading(model, self.grid, self.grid.cells)
         no_2x2(model, "square", self.grid, shaded)
-        connected(model, "connected", self.grid, shaded)
+        if model.plain:
+            self._connect_regions(model, shaded)
+        else:
+            connected(model, "connected", self.grid, shaded)
         part_of: dict[Cell, dict[str, int]] = {}
         for label, cells in self.regions.items():
             rule = model.rule("tetromino", cells, about=f"region {label}")
@@ -66,6 +70,18 @@ class Lits(ShadingPuzzle):
                 rule = model.rule("twins", (one, other))
                 for shape in sorted(part_of[one].keys() & part_of[other].keys()):
                     rule.clause(-part_of[one][shape], -part_of[other][shape])
+
+    def _connect_regions(self, model: Model, shaded: Mapping[Cell, int]) -> None:
+        """The same rule, far quicker: each region stands for its tetromino, wherever that lies."""
+        meetings: dict[tuple[Cell, Cell], list[int]] = {}
+        for pair in self.grid.edges:
+            one, other = sorted(self.regions[self.tokens[cell]][0] for cell in pair)
+            if one != other:
+                both = model.all_of(shaded[cell] for cell in pair)
+                meetings.setdefault((one, other), []).append(both)
+        links = {pair: model.any_of(places) for pair, places in meetings.items()}
+        firsts = {cells[0]: TRUE for cells in self.regions.values()}
+        connected(model, "connected", self.grid, firsts, links)
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         shaded = marks.holding("#")

@@ -100,6 +100,7 @@ class Masyu(Puzzle):
             name, text = ("ring", "○") if colour == "white" else ("disc", "●")
             picture.add(Symbol(cell, name, text, given=True))
         if len(marks.cells) < len(self.grid.cells) or len(marks.lines) < len(self.grid.edges):
+            picture.fill(marks.holding("."), "grey")
             picture.crosses.update(pair for pair, strands in marks.lines.items() if not strands)
             for cell in sorted(marks.holding(ON_LINE).difference(self.pearls)):
                 if not marks.exits(cell):

@@ -39,7 +39,7 @@ class Slitherlink(Puzzle):
         "single": "There is exactly one loop.",
         "number": "A number counts the sides of its cell that are on the loop.",
     }
-    words = {INSIDE: "inside the loop", ".": "outside the loop"}
+    words = {INSIDE: "inside the loop", ".": "outside the loop", "border": "line"}
     token_pattern = r"[.?0-4]"
     token_help = "0 to 4, ? or ."
     link = Link(("slither", "slitherlink"), ("four-cell",))

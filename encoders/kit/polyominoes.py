@@ -1,6 +1,6 @@
 """A division of the grid into regions of any sizes, no two neighbours alike."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from ...model.constraints import TRUE, Sized
 from ...model.grid import Cell, Grid, edge, grouped
@@ -13,6 +13,23 @@ ONE_DIGIT = range(1, 10)  # and these, with all the givens, in any other model
 
 Reaches = dict[Cell, dict[Cell, int]]  # `within_reach` of each given
 Sizes = dict[int, dict[Cell, int]]  # for each size, a literal for each cell that lists it
+
+
+class _Tokens(Mapping[str, int]):
+    """A cell's literals by answer token. Every number without one of its own is OTHER_SIZE."""
+
+    def __init__(self, listed: dict[str, int]) -> None:
+        self._listed = listed
+
+    def __getitem__(self, token: str) -> int:
+        unlisted = token not in self._listed and token.isdecimal()
+        return self._listed[OTHER_SIZE if unlisted else token]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
 
 
 def polyominoes(
@@ -70,7 +87,7 @@ def _one_size(model: Model, cell: Cell, listed: Collection[int]) -> dict[int, in
     size = model.new_for(sorted(listed))
     tokens = {str(number): held for number, held in size.items()} | {OTHER_SIZE: model.new()}
     model.definitions.exactly(1, tokens.values())
-    model.cells[cell] = tokens
+    model.cells[cell] = _Tokens(tokens)
     return size
 
 
