@@ -37,6 +37,7 @@ class Change(NamedTuple):
     refutes: Callable[[Marks], bool] = _refutes_nothing  # whether it rules another answer out
     retokens: Mapping[Cell, str] = {}  # the answer's cells that it builds over, as they become
     blemish: float = 0  # how much worse the puzzle looks for it; the lower the better
+    overwrites: bool = False  # a true clue goes, so answers that it ruled out may come back
 
     def answer_after(self, answer: Marks) -> Marks:
         return replace(answer, cells={**answer.cells, **self.retokens})

@@ -1,7 +1,8 @@
 """Questions to the solver whose answers do not depend on the clock or on the solver's whims."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from random import Random
 
 from ..model.answer import Marks
@@ -13,6 +14,8 @@ from ..model.puzzle import Puzzle
 from ..solvers.session import OverBudget, Session, open_session
 
 WISH_CONFLICTS = 5000  # a wish that is harder to grant is passed over
+SAMPLED_VARIABLES = 50_000  # in all the answers of one sample
+SMALLEST_SAMPLE = 3
 
 
 class Probe:
@@ -35,16 +38,28 @@ class Probe:
 
         With `rng` they are scattered, where otherwise each is much like the last.
         """
-        cells = self.model.cells.values()
         found: list[Marks] = []
         while len(found) < limit:
             if rng and not self.model.search_heavy:
-                picks = [rng.choice(list(tokens.values())) for tokens in cells]
-                self.session.prefer([literal for literal in picks if literal != TRUE])
+                self.session.prefer([it[int(rng.random() * len(it))] for it in self._choices])
             if (true := self.solve()) is None:
                 break
             found.append(self.model.marks(true))
             self.forbid(self.model.answer_literals(true))
+        return found
+
+    @cached_property
+    def _choices(self) -> list[list[int]]:
+        return [list(tokens.values()) for tokens in self.model.cells.values() if len(tokens) > 1]
+
+    def sample(self, most: int, rng: Random) -> list[Marks]:
+        """Scattered answers, fewer of a large puzzle. Empty only if there is none."""
+        found = self.answers(1, rng)
+        wanted = min(most, max(SMALLEST_SAMPLE, SAMPLED_VARIABLES // self.model.top))
+        self.conflicts = WISH_CONFLICTS  # further answers are a luxury
+        with suppress(OverBudget):
+            while 0 < len(found) < wanted and (more := self.answers(1, rng)):
+                found += more
         return found
 
     def beside(self, answer: Marks) -> None:

@@ -45,20 +45,20 @@ def repair(
     """Change the draft until one solution is left: `keep`, if that is given. Raises NoRepair."""
     composer, rng, deadline = composer_for(draft), Random(seed), deadline or Deadline()
     kept = None if keep is None else draft.marks(keep)
-    found = Search(composer, draft, kept, rng, deadline, progress)
+    searching = Search(composer, draft, kept, rng, deadline, progress)
 
     def outcome(final: bool) -> Repaired:
-        puzzle, solution = found.best or (found.latest, None)
+        puzzle, solution = searching.best.found or (searching.latest, None)
         return Repaired(puzzle, composer.edits(draft, puzzle), solution, final)
 
     try:
-        found.run(starts_of(composer, draft, keep, rng, deadline))
+        searching.run(starts_of(composer, draft, keep, rng, deadline))
     except OutOfTime:
         return outcome(final=False)
     except KeyboardInterrupt:
         raise Interrupted(outcome(final=False)) from None
-    if found.best is None:
-        cells = listed([cell_name(cell) for cell in found.stuck_at])
+    if searching.best.found is None:
+        cells = listed([cell_name(cell) for cell in searching.stuck_at])
         which = "the answer to keep" if keep else "one answer"
         where = f" at {cells}" if cells else ""
         raise NoRepair(f"found no change that tells {which} from another that differs{where}")

@@ -12,23 +12,22 @@ from itertools import chain, cycle
 from random import Random
 from typing import Any, NamedTuple
 
-from ..model.answer import Answer, Marks, differing_cells
+from ..model.answer import Marks, differing_cells
 from ..model.composer import Change, Composer, Draft
 from ..model.constraints import ClueKey
-from ..model.deadline import Deadline, OutOfTime
-from ..model.errors import PuzzleError
+from ..model.deadline import Deadline
 from ..model.grid import Cell
 from ..model.puzzle import Puzzle
-from ..solvers import search
 from ..solvers.session import OverBudget
 from .effort import Progress
-from .probing import planted, probing
+from .probing import Probe, planted, probing
+from .repair_best import Best
 
 RIVALS = 30  # asked for at a time
-HEAVY_RIVALS = 3
-CONFLICTS = 20_000
+FIRST_QUESTION = 10  # times the usual conflicts, as the draft may need no change at all
 DIVES = 4  # greedy runs, before the search for anything shorter
 MOST_DIVES = 24  # while none has succeeded
+MOST_RETRACED = 8  # changes that only redo earlier ones, after which a run is going in circles
 RECENT = 3  # a greedy run does not undo so many of its latest changes
 # Effort is counted in work done, not in time, so that a repair is the same on every machine.
 # One unit is about a millisecond.
@@ -66,51 +65,54 @@ class Search:
         progress: Progress | None,
     ) -> None:
         self._composer = composer
-        self._draft = draft
         self._keep = keep
         self._rng = rng
         self._deadline = deadline
         self._progress = progress
-        self._conflicts = CONFLICTS
         self._spent = 0.0
+        self._asked = False
         self._rebuilding = False
         self._unfit: list[Marks] = []
-        self._tried: set[Puzzle] = set()
-        self.best: tuple[Puzzle, Answer] | None = None
+        self.best = Best(composer, draft, keep, deadline, self._spend_on)
+        self._cost = self.best.cost
         self.latest = draft
         self.stuck_at: list[Cell] = []  # where two answers could not be told apart
 
     def run(self, starts: Sequence[Draft]) -> None:
         """Leave the layout alone if that can be done, and only otherwise build on it."""
         least = self._cost(starts[0].puzzle)
+        if len(starts) == 1 and not self._keep:
+            self.best.offer(starts[0].puzzle)
+            if self.best.found:
+                return
         for self._rebuilding in False, True:
             self._spent = 0
             for dive, start in enumerate(self._fit_starts(starts)):
-                tired = self._spent > EFFORT and (self.best or not self._rebuilding)
-                if tired or dive >= (DIVES if self.best else MOST_DIVES):
+                tired = self._spent > EFFORT and (self.best.found or not self._rebuilding)
+                if tired or dive >= (DIVES if self.best.found else MOST_DIVES):
                     break
                 self._dive(*start)
-                if self.best and self._cost(self.best[0]) <= max(1, least):
+                if self.best.found and self._cost(self.best.found[0]) <= max(1, least):
                     return
             self._spent = 0
             with suppress(_Spent):
                 self._deepen(starts)
-            if self.best:
+            if self.best.found:
                 return
 
     def _fit_starts(self, starts: Sequence[Draft]) -> Iterator[Draft]:
         """The starts in turn, each moved off the patterns in which no clue tells answers apart."""
         for puzzle, answer in cycle(starts):
             if self._unfit and not self._keep:
-                with suppress(OverBudget), probing(puzzle, self._deadline, CONFLICTS) as probe:
-                    self._spend(probe.model.top / 20)
+                with (
+                    suppress(OverBudget),
+                    probing(puzzle, self._deadline, self.best.conflicts) as probe,
+                ):
+                    self._spend_on(probe, 20)
                     for pattern in self._unfit:
                         probe.forbid(probe.model.literals(pattern))
                     answer = probe.nearest(answer, self._rng) or answer
             yield Draft(puzzle, answer)
-
-    def _cost(self, puzzle: Puzzle) -> int:
-        return len(self._composer.differences(self._draft, puzzle))
 
     def _spend(self, effort: float) -> None:
         self._deadline.check()
@@ -118,19 +120,18 @@ class Search:
         if self._progress:
             self._progress(min(int(self._spent), EFFORT), EFFORT)
 
+    def _spend_on(self, probe: Probe, answers: int) -> None:
+        loading = 50 if probe.model.search_heavy else 5
+        self._spend(1 + probe.model.top * (loading + answers) / 500)
+
     def _rivals(self, puzzle: Puzzle, answer: Marks, most: int = RIVALS) -> list[Marks]:
         """Other answers; none only if there is none. Raises OverBudget if that is undecided."""
-        with probing(puzzle, self._deadline, self._conflicts) as probe:
-            heavy = probe.model.search_heavy
-            self._spend(1 + probe.model.top / (10 if heavy else 100))
+        conflicts = self.best.conflicts * (1 if self._asked else FIRST_QUESTION)
+        self._asked = True
+        with probing(puzzle, self._deadline, conflicts) as probe:
             probe.beside(answer)
-            rivals = probe.answers(1, self._rng)
-            with suppress(OverBudget):
-                while rivals and len(rivals) < min(most, HEAVY_RIVALS if heavy else RIVALS):
-                    if not (more := probe.answers(1, self._rng)):
-                        break
-                    rivals += more
-            self._spend(len(rivals) * probe.model.top / 500)
+            rivals = probe.sample(most, self._rng)
+            self._spend_on(probe, len(rivals))
         return rivals
 
     def _options(
@@ -151,7 +152,8 @@ class Search:
         self._rng.shuffle(options)
         options.sort(
             key=lambda option: (
-                (len(option.survivors) - len(rivals)) / len(option.change.clues),
+                (len(option.survivors) - len(rivals))
+                / (len(option.change.clues) + 2 * option.change.overwrites),
                 option.change.blemish,
             )
         )
@@ -169,7 +171,7 @@ class Search:
                 puzzle = self._eased(puzzle, answer)
                 continue
             if not rivals:
-                self._record(puzzle)
+                self.best.record(puzzle)
                 return
             options = self._options(puzzle, answer, rivals, set())
             hopeless = [
@@ -182,6 +184,8 @@ class Search:
                 self.stuck_at = differing_cells(answer, twin)
                 if not self._rebuilding:
                     self._unfit += [_only_in(answer, twin), _only_in(twin, answer)]
+            if not self._rebuilding and len(taken) - self._cost(puzzle) > MOST_RETRACED:
+                return
             recent = {key for change in taken[-RECENT:] for key in change.clues}
             options = [option for option in options if recent.isdisjoint(option.change.clues)]
             if options and (self._rebuilding or not hopeless):
@@ -203,13 +207,13 @@ class Search:
         ]
         for change in self._rng.sample(fresh, min(len(fresh), puzzle.grid.height // 2)):
             puzzle = composer.applied(puzzle, change)
-        self._conflicts *= 1 if fresh else 4
+        self.best.conflicts *= 1 if fresh else 4
         return puzzle
 
     def _unstuck(self, puzzle: Puzzle, answer: Marks) -> Draft | None:
         """No one step tells the answer from a rival: rework the place, or settle for another."""
         composer = self._composer
-        plant = partial(planted, deadline=self._deadline, conflicts=self._conflicts)
+        plant = partial(planted, deadline=self._deadline, conflicts=self.best.conflicts)
         with suppress(OverBudget):
             reworked = composer.reworked(puzzle, answer, self.stuck_at, self._rng, plant)
             if reworked and reworked[1] == answer:
@@ -222,7 +226,10 @@ class Search:
         self._rng.shuffle(nudges)
         for nudge in nudges:
             nudged = composer.applied(puzzle, nudge)
-            with suppress(OverBudget), probing(nudged, self._deadline, self._conflicts) as probe:
+            with (
+                suppress(OverBudget),
+                probing(nudged, self._deadline, self.best.conflicts) as probe,
+            ):
                 if nearest := probe.nearest(answer, self._rng):
                     return Draft(nudged, nearest)
         return None
@@ -230,7 +237,7 @@ class Search:
     def _deepen(self, starts: Sequence[Draft]) -> None:
         """Try every repair of one change, then of two, and so on, as far as the effort reaches."""
         known = [[s.answer for s in starts if s.puzzle == p and s.answer != a] for p, a in starts]
-        for most in range(1, self._cost(self.best[0]) if self.best else 4):
+        for most in range(1, self._cost(self.best.found[0]) if self.best.found else 4):
             for (puzzle, answer), rivals in zip(starts, known, strict=True):
                 if self._branch(puzzle, answer, rivals, most, set()):
                     return
@@ -238,7 +245,7 @@ class Search:
     def _branch(
         self, puzzle: Puzzle, answer: Marks, rivals: list[Marks], most: int, settled: set[ClueKey]
     ) -> bool:
-        """Look for a repair of up to `most` changes. Adds those that it meets to `rivals`."""
+        """Look for a repair of up to `most` changes. The rivals met are added to `rivals`."""
         room = most - self._cost(puzzle)
         if self._spent > EFFORT:
             raise _Spent
@@ -251,7 +258,7 @@ class Search:
                 self._spend(EFFORT / 3)
                 return False
             if not rivals:
-                return self._record(puzzle)
+                return self.best.record(puzzle)
         if room == 0:
             return False
         for change in self._against_hardest(puzzle, answer, rivals, settled):
@@ -276,49 +283,3 @@ class Search:
         spared = Counter(id(rival) for option in options for rival in option.survivors)
         hardest = max(rivals, key=lambda rival: spared[id(rival)])
         return (option.change for option in options if option.change.refutes(hardest))
-
-    def _record(self, puzzle: Puzzle) -> bool:
-        """Take a puzzle that seems unique, then each shorter one that undoing a change gives."""
-        composer = self._composer
-        if puzzle in self._tried:
-            return False
-        self._tried.add(puzzle)
-        before = self.best
-        self._offer(puzzle)
-        pruning = True
-        while pruning:
-            pruning = False
-            for key, old in composer.differences(self._draft, puzzle).items():
-                with suppress(PuzzleError, OverBudget):
-                    shorter = composer.applied(puzzle, Change({key: old}))
-                    if composer.respects(self._draft, shorter) and self._is_repaired(shorter):
-                        puzzle, pruning = shorter, True
-                        self._offer(puzzle)
-        return self.best is not before
-
-    def _is_repaired(self, puzzle: Puzzle) -> bool:
-        with probing(puzzle, self._deadline, self._conflicts) as probe:
-            self._spend(1 + probe.model.top / (10 if probe.model.search_heavy else 100))
-            answers = probe.answers(2)
-        return len(answers) == 1 and self._is_kept(puzzle, answers[0])
-
-    def _is_kept(self, puzzle: Puzzle, answer: Marks) -> bool:
-        """Whether this is the answer to keep, in every cell that has not been built over."""
-        keep = self._keep
-        return keep is None or (
-            (keep.lines, keep.borders) == (answer.lines, answer.borders)
-            and all(
-                token == answer.cells[cell] or token not in puzzle.answer_tokens(cell)
-                for cell, token in keep.cells.items()
-            )
-        )
-
-    def _offer(self, puzzle: Puzzle) -> None:
-        """Only an independent proof of uniqueness makes a puzzle the best."""
-        if self.best and self._cost(self.best[0]) <= self._cost(puzzle):
-            return
-        verdict = search.solve(puzzle, deadline=self._deadline)
-        if verdict.status == "unknown":
-            raise OutOfTime
-        if verdict.status == "unique" and self._is_kept(puzzle, puzzle.marks(verdict.solutions[0])):
-            self.best = puzzle, verdict.solutions[0]

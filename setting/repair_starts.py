@@ -13,10 +13,9 @@ from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..solvers.session import OverBudget
 from .conflict import find_conflict
-from .probing import Probe, probing
+from .probing import probing
 
 ANSWERS = 60  # of one draft, among which to choose the one to keep
-HEAVY_ANSWERS = 6
 FEW_ANSWERS = 6
 MOST_VARIANTS = 60  # solvable neighbours of a draft that has no solution
 CONFLICTS = 20_000
@@ -35,10 +34,6 @@ def starts_of(
     return from_solutions(draft, rng, deadline) or from_conflict(composer, draft, rng, deadline)
 
 
-def _sample_size(probe: Probe) -> int:
-    return HEAVY_ANSWERS if probe.model.search_heavy else ANSWERS
-
-
 def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Draft:
     """The draft with every clue true to the setter's answer."""
     answer = draft.marks(keep)
@@ -54,11 +49,7 @@ def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Draft:
 def from_solutions(draft: Puzzle, rng: Random, deadline: Deadline) -> list[Draft]:
     """Some of the draft's answers. The first is sought for as long as it takes."""
     with probing(draft, deadline) as probe:
-        answers = probe.answers(1, rng)
-        probe.conflicts = CONFLICTS
-        with suppress(OverBudget):
-            answers += probe.answers(_sample_size(probe) - 1, rng) if answers else []
-    return [Draft(draft, answer) for answer in answers]
+        return [Draft(draft, answer) for answer in probe.sample(ANSWERS, rng)]
 
 
 def from_conflict(
@@ -71,7 +62,7 @@ def from_conflict(
         with suppress(OverBudget), probing(eased, deadline, CONFLICTS) as probe:
             return [
                 Draft(mended, answer)
-                for answer in probe.answers(min(most, _sample_size(probe)), rng)
+                for answer in probe.sample(most, rng)
                 if not any((mended := composer.corrected(puzzle, answer)).check(answer))
             ]
         return []

@@ -223,3 +223,8 @@ def test_what_cannot_be_done_stops_with_the_reason(cli, arguments, status, reaso
     result = cli("generate", *arguments.split(), "--seed", 1)
     assert (result.exit_code, result.stdout) == (status, "")
     assert reason in result.stderr
+
+
+def test_the_benchmark_prints_a_row_for_each_size():
+    command = [sys.executable, "-m", "puzzlesat.benchmarks.generating", "akari"]
+    assert "| akari | 14x14 | 10 |" in subprocess.check_output(command, text=True)

@@ -110,8 +110,8 @@ class AriadneComposer(Composer[Yajilin]):
             for arrow in ARROWS:
                 sign = Sign(self._seen(cell, arrow, pits), arrow)
                 if sign != old and self._dots_ahead(puzzle, cell, arrow):
-                    turned = old is not None and old.arrow != arrow
-                    yield self._signing({cell: sign}, (), blemish=turned)
+                    turned = old is not None and old.number is not None
+                    yield self._signing({cell: sign}, (), turned)._replace(overwrites=turned)
 
     def rebuildings(
         self, puzzle: Yajilin, answer: Marks, doubtful: Container[Cell]
