@@ -62,10 +62,8 @@ class Attempts:
 
     def _steps(self, puzzle: Puzzle, answer: Marks) -> list[Change]:
         composer = self._composer
-        steps = (
-            *composer.changes(puzzle, answer),
-            *composer.rebuildings(puzzle, answer, puzzle.grid),
-        )
+        rebuildings = composer.rebuildings(puzzle, answer, puzzle.tokens)
+        steps = (*composer.changes(puzzle, answer), *rebuildings)
         return [step for step in steps if step.blemish != UNSIGHTLY]
 
     def _tightened(self, puzzle: Puzzle, answer: Marks) -> tuple[Puzzle, Marks]:
