@@ -48,8 +48,10 @@ class Engine:
         self._propagator.start()
 
     def close(self) -> None:
-        for part in filter(None, (self._prover, self._case_finder)):
-            part.close()
+        if self._prover:
+            self._prover.close()
+        if self._case_finder:
+            self._case_finder.close()
 
     def learn(self, facts: Iterable[Fact]) -> None:
         for fact in sorted(facts, key=lambda fact: not fact.holds):

@@ -128,6 +128,10 @@ class LightMazeTutor(Tutor):
 
     def technique(self, inference: Inference) -> Technique:
         """Sums and regions are better taken whole, so their scraps wait until that is done."""
+        if not inference.premises and inference.rule_name in ("arrow", "label"):
+            own_cell = self.clues[inference.rules[0].clue or ""].cells
+            if len(inference.rules) == 1 and cells_of(inference.facts) == list(own_cell):
+                return BOOKKEEPING  # it stands on a digit
         technique = super().technique(inference)
         is_scrap = any(rule.name in ("sum", "region") for rule in inference.rules)
         return PART_OF_A_RULE if is_scrap and technique is not BOOKKEEPING else technique
