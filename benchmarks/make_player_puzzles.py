@@ -15,6 +15,7 @@ from puzzlesat.setting.generate import generate
 
 FOLDER = Path(__file__).parent.parent / "player" / "puzzles"
 DIFFICULTIES = ("easy", "medium", "hard")  # one of each in each size, or the nearest found
+PATIENCE = 20  # seconds spent aiming for a difficulty
 SIZES = {
     "totally-rooked": (5, 6, 8),
     "akari": (6, 8, 10),
@@ -41,6 +42,7 @@ def write(name: str) -> None:
             seed,
             settings=SETTINGS.get((name, side)),
             difficulty=label,
+            timeout=PATIENCE,
         )
     ]
     records.sort(key=lambda record: (record["size"], record["rating"]))

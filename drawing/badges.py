@@ -29,7 +29,12 @@ _QUERY = (
         width=2.6,
     ),
 )
-_SIGNS = {"tick": _TICK, "clash": _CLASH, "wrong": _WRONG, "query": _QUERY}
+_LOCK = (
+    Path(circle(0, 0, 5.6), "ink", "paper", 0.9),
+    Path("M-1.6 -0.5C-1.6 -4 1.6 -4 1.6 -0.5", stroke="paper"),
+    Path(rounded_box(-2.6, -0.8, 5.2, 3.8, 0.6), "paper"),
+)
+_SIGNS = {"lock": _LOCK, "tick": _TICK, "clash": _CLASH, "wrong": _WRONG, "query": _QUERY}
 _FRAME = (Path(rounded_box(-17, -17, 34, 34, 5), stroke="accent", width=2),)
 _DISC = (Path(circle(0, 0, 5.6), "white", "dark", 0.7),)
 

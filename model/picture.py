@@ -80,7 +80,7 @@ class Picture:
     icons: dict[str, str] = field(default_factory=dict)  # a symbol's name, by its legend entry
     glossary: list[str] = field(default_factory=list)  # sentences that a booklet adds to the rules
 
-    # For the player. A badge is tick, clash, wrong, query or a letter, on a cell or an edge.
+    # For the player. A badge is lock, tick, clash, wrong, query or a letter, on a cell or edge.
     badges: dict[tuple[Cell, ...], str] = field(default_factory=dict)
     textured: set[Cell] = field(default_factory=set)
     reserved: set[Cell] = field(default_factory=set)  # margin that is left even while empty

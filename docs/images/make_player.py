@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).parent
 DESKTOP = {"viewport": {"width": 1160, "height": 740}, "device_scale_factor": 1.5}
-PHONE = {"viewport": {"width": 380, "height": 760}, "device_scale_factor": 1.5, "has_touch": True}
+PHONE = {"viewport": {"width": 400, "height": 800}, "device_scale_factor": 1.5, "has_touch": True}
 GAP = 24
 
 
@@ -31,28 +31,24 @@ def shot(hand):
     return Image.open(BytesIO(hand.page.screenshot(animations="disabled"))).convert("RGB")
 
 
-def keep(image, name):
-    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(HERE / name)
-
-
 with TemporaryDirectory() as saves, serving(saves) as server, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
     hand = Hand(browser.new_page(**DESKTOP), server.address)
-    begin(hand, "targets", 560, hints=9)
+    begin(hand, "targets", 560, hints=12)
     hand.type("?")
-    keep(shot(hand), "player.png")
+    shot(hand).save(HERE / "player.png", optimize=True)
 
     hand.press("Set")
     hand.open((HERE.parent.parent / "examples" / "drafts" / "ambiguous.toml").read_text())
     hand.verdict()
     hand.page.mouse.move(0, 0)
-    keep(shot(hand), "player-set.png")
+    shot(hand).save(HERE / "player-set.png", optimize=True)
     hand.press("Play")
 
     hand = Hand(browser.new_page(**PHONE), server.address)
     phones = []
     for genre, number, hints, scheme in (
-        ("totally-rooked", 4, 6, "light"),
+        ("totally-rooked", 4, 13, "light"),
         ("ariadnes-lament", 5, 14, "dark"),
         ("light-maze", 1, 14, "light"),
     ):
@@ -64,4 +60,4 @@ with TemporaryDirectory() as saves, serving(saves) as server, sync_playwright() 
     row = Image.new("RGB", (3 * (width + GAP) + GAP, height + 2 * GAP), "#c9ccd4")
     for index, phone in enumerate(phones):
         row.paste(phone, (GAP + index * (width + GAP), GAP))
-    keep(row, "player-phones.png")
+    row.save(HERE / "player-phones.png", optimize=True)

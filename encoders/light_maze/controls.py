@@ -110,7 +110,7 @@ class LightMazeControls(Controls[LightMaze]):
             else shape
             for shape in picture.shapes
         ]
-        picture.fill((cell for cell, token in puzzle.givens.items() if token in FILTERS), "grey")
+        picture.badge((cell for cell, token in puzzle.givens.items() if token in FILTERS), "lock")
         return picture
 
     def _light(self, marks: Marks, clue: SumClue) -> tuple[dict[Cell, str], int]:

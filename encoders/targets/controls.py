@@ -29,6 +29,7 @@ MOST_STARS = 7
 
 def _label_regions(puzzle: StarBattle, picture: Picture) -> None:
     crowded = {it.cell for it in picture.shapes if isinstance(it, Symbol) and it.text == STAR}
+    crowded.update(*picture.badges)
     for label, cells in puzzle.regions.items():
         for area in areas(cells):
             picture.add(Text(min(area, key=crowded.__contains__), label, spot="corner"))
