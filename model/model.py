@@ -30,6 +30,7 @@ class Model:
         self.definitions = Rule("definition")
         self.definitions.clause(TRUE)
         self.rules: list[Rule] = []
+        self.deferred: Rule | None = None  # one of the rules; see `deferrable_rule`
         self._uses = 0
 
         # The answer. Two solutions differ only if one of these literals does.
@@ -99,6 +100,31 @@ class Model:
         self._uses += 1
         self.rules.append(Rule(name, cells, clue, about, implied))
         return self.rules[-1]
+
+    def deferrable_rule(self, name: str, cells: Iterable[Cell] = ()) -> Rule:
+        """Like `rule`, for one that is easy to meet once the borders are drawn.
+
+        A search for solutions may first draw borders without it. It still holds in every verdict.
+        """
+        if not self.plain:
+            return self.rule(name, cells)
+        self.deadline.check()
+        if self.deferred is None:
+            self.deferred = Rule(name)
+            self.rules.insert(0, self.deferred)
+        return self.deferred
+
+    def bare(self, rules: Iterable[Rule]) -> "Model":
+        """A copy with just these rules and no time limit, fit to be sent to another process."""
+        model = copy.copy(self)
+        model.deadline = Deadline()
+        model.rules, model.deferred = [], None
+        for rule in rules:
+            model.rules.append(copy.copy(rule))
+            model.rules[-1].cells = ()
+            if rule is self.deferred:
+                model.deferred = model.rules[-1]
+        return model
 
     def all_rules(self) -> Iterator[Rule]:
         yield self.definitions

@@ -16,6 +16,13 @@ _CLASSES = {
     "minicard": solvers.Minicard,
     "minisat22": solvers.Minisat22,
 }
+# Settings of CaDiCaL for searches that run beside the usual one, and so should differ from it.
+STEADY_ENGINE = "cadical195-steady"  # seldom restarts, which suits finding solutions
+RIVAL_ENGINE = "cadical195-restless"  # restarts often, which suits refuting them
+_SETTINGS = {
+    STEADY_ENGINE: {"stabilizeonly": 1, "phase": 0},
+    RIVAL_ENGINE: {"stabilize": 0, "phase": 0},
+}
 _NATIVE_COUNTS = ("minicard",)
 
 SLICE_CONFLICTS = 2000
@@ -24,7 +31,9 @@ SLICE_CONFLICTS = 2000
 class Engine:
     def __init__(self, name: str, **options: bool) -> None:
         self.name = name
-        self.solver: Any = _CLASSES[name](**options)
+        self.solver: Any = _CLASSES[name.partition("-")[0]](**options)
+        if name in _SETTINGS:
+            self.solver.configure(_SETTINGS[name])
         self.add_at_most = self.solver.add_atmost if name in _NATIVE_COUNTS else None
         self._running: threading.Thread | None = None
 

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..model.answer import Answer
 from ..model.constraints import FALSE
@@ -11,6 +12,9 @@ from ..model.deadline import Deadline, OutOfTime
 from ..model.model import Model
 from ..model.puzzle import Puzzle
 from .session import Config, Session, open_session
+
+if TYPE_CHECKING:
+    from .race import Race
 
 Status = Literal["unique", "multiple", "none", "unknown"]
 
@@ -74,7 +78,20 @@ def blocking_clause(model: Model, true: set[int]) -> list[int]:
     return [-literal for literal in model.answer_literals(true)] or [FALSE]
 
 
-def answers(puzzle: Puzzle, model: Model, session: Session) -> Iterator[Answer]:
+@contextmanager
+def _searching(model: Model, config: Config) -> Iterator["Session | Race"]:
+    """A session, with help on hard questions unless a particular solver was asked for."""
+    with open_session(model, config) as session:
+        if config != Config("sat"):
+            yield session
+            return
+        from .race import Race
+
+        with closing(Race(model, session)) as race:
+            yield race
+
+
+def answers(puzzle: Puzzle, model: Model, session: "Session | Race") -> Iterator[Answer]:
     """Every distinct answer. It ends only when the solver has refuted any further one."""
     if puzzle.impossibility():  # such counting arguments are exponentially hard for a SAT solver
         return
@@ -103,7 +120,7 @@ def solve(
 
     try:
         model = puzzle.model(deadline, plain=True)
-        with open_session(model, config) as session:
+        with _searching(model, config) as session:
             laps.append(time.perf_counter())
             for answer in answers(puzzle, model, session):
                 found.append(answer)
@@ -128,7 +145,7 @@ def count(
     seen = 0
     try:
         model = puzzle.model(deadline, plain=True)
-        with open_session(model, config) as session:
+        with _searching(model, (config or Config()).resolved()) as session:
             for _ in answers(puzzle, model, session):
                 if seen == limit:
                     return Tally(seen, exact=False)

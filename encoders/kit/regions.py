@@ -104,7 +104,7 @@ class Division:
 
     def _no_symbol_twice(self) -> None:
         for cell, mates in self._mates.items():
-            clauses = self._model.rule(self._rule, (cell,)).clauses
+            clauses = self._model.deferrable_rule(self._rule, (cell,)).clauses
             for other, same in mates.items():
                 if cell < other:
                     clauses += [
