@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..model.grid import Cell
-from ..model.picture import Picture
+from ..model.picture import Arrow, Picture
 from .strokes import centre
 from .vector import Glyph, Item, Label, Path, Stamp, circle, line, polygon, rounded_box, transformed
 
@@ -40,6 +40,8 @@ _DISC = (Path(circle(0, 0, 5.6), "white", "dark", 0.7),)
 
 
 def badges(picture: Picture) -> Iterator[Item]:
+    # An arrow's head may need the upper right corner.
+    arrowed = {shape.cell for shape in picture.shapes if isinstance(shape, Arrow)}
     for place, name in sorted(picture.badges.items()):
         x, y = (sum(parts) / len(place) for parts in zip(*map(centre, place), strict=True))
         sign: Glyph = _SIGNS.get(name, _DISC)
@@ -48,7 +50,8 @@ def badges(picture: Picture) -> Iterator[Item]:
         elif len(place) == 1:
             if name == "wrong":
                 yield Stamp(x, y, _FRAME)
-            x, y = x + CORNER, y - CORNER
+            shift = -CORNER if place[0] in arrowed else CORNER
+            x, y = x + shift, y - shift
         yield Stamp(x, y, sign)
         if name not in _SIGNS:
             yield Label(x, y + 2.8, name, 8, "dark", bold=True)

@@ -113,7 +113,6 @@ class Controls(ABC, Generic[Genre]):
     """Playing one puzzle. Whether it is solved is left to the genre's own checker."""
 
     switches: ClassVar[Mapping[str, str]] = {}  # the label of each aid that a player may turn on
-    algorithms: ClassVar[Sequence[Technique]] = ()  # where hints come from a numbered list
     editor: ClassVar[type["Editor[Any]"] | None] = None
 
     def __init__(self, puzzle: Genre, switched_on: Collection[str] = ()) -> None:
@@ -150,6 +149,10 @@ class Controls(ABC, Generic[Genre]):
     def point(self, picture: Picture, marks: Marks, cell: Cell) -> str:
         """Show it, and say what it is."""
         return ""
+
+    def algorithms(self) -> Sequence[Technique]:
+        """The numbered list from which hints come, if the genre has one."""
+        return ()
 
     def name_places(self, picture: Picture) -> None:
         """Label whatever a hint may mention by a name that the board does not show."""

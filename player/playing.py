@@ -150,7 +150,7 @@ class Playing(Desk[Sheet]):
                 {"name": name, "label": label, "on": name in controls.switched_on}
                 for name, label in controls.switches.items()
             ],
-            "algorithms": [technique._asdict() for technique in controls.algorithms],
+            "algorithms": [technique._asdict() for technique in controls.algorithms()],
             "algorithm": (step := self._offered or self._taken) and step.technique.algorithm,
             "number": game.entry and game.entry.number,
             "rating": game.entry and f"{label_for(game.entry.rating)} {game.entry.rating:.2f}",

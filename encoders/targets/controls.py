@@ -19,6 +19,7 @@ from ...model.controls import (
 )
 from ...model.gesture import Gesture
 from ...model.grid import areas, region_label
+from ...model.steps import Technique
 from ..kit import Cell, Marks, Picture, Symbol, Text
 from .algorithms import ALGORITHMS
 from .genre import HOLE, StarBattle
@@ -81,7 +82,6 @@ class TargetsEditor(Editor[StarBattle]):
 
 class TargetsControls(Controls[StarBattle]):
     switches = {"strip": "Autofill strip", "polyomino": "Autofill polyomino"}
-    algorithms = ALGORITHMS
     editor = TargetsEditor
 
     def palette(self, marks: Marks) -> Palette:
@@ -149,6 +149,10 @@ class TargetsControls(Controls[StarBattle]):
                 clashing |= held
         picture.badge(clashing, "clash")
         return ""
+
+    def algorithms(self) -> Sequence[Technique]:
+        noun = self.puzzle.noun
+        return [it._replace(summary=it.summary.replace("target", noun)) for it in ALGORITHMS]
 
     def name_places(self, picture: Picture) -> None:
         _label_regions(self.puzzle, picture)
