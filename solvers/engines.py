@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from queue import SimpleQueue
 from typing import Any
 
 from pysat import solvers
@@ -35,7 +36,8 @@ class Engine:
         if name in _SETTINGS:
             self.solver.configure(_SETTINGS[name])
         self.add_at_most = self.solver.add_atmost if name in _NATIVE_COUNTS else None
-        self._running: threading.Thread | None = None
+        self._in_use = threading.Lock()
+        self._closed = False
 
     def run(self, assumptions: Sequence[int], conflicts: int = SLICE_CONFLICTS) -> bool | None:
         """Search for about this many conflicts. None means undecided."""
@@ -46,22 +48,22 @@ class Engine:
             return verdict
 
         # On the main thread PySAT takes over SIGINT, and a CaDiCaL that it cuts short aborts.
-        outcome: list[bool | BaseException | None] = []
+        outcomes: SimpleQueue[bool | Exception | None] = SimpleQueue()
 
         def search() -> None:
-            try:
-                outcome.append(self.solver.solve_limited(assumptions))
-            except Exception as error:
-                outcome.append(error)
+            with self._in_use:  # after Ctrl-C, `close` may come before this thread or during it
+                try:
+                    outcomes.put(None if self._closed else self.solver.solve_limited(assumptions))
+                except Exception as error:
+                    outcomes.put(error)
 
-        self._running = threading.Thread(target=search)
-        self._running.start()
-        self._running.join()
-        if isinstance(outcome[0], BaseException):
-            raise outcome[0]
-        return outcome[0]
+        threading.Thread(target=search).start()
+        outcome = outcomes.get()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def close(self) -> None:
-        if self._running and self._running.is_alive():
-            self._running.join()
-        self.solver.delete()
+        with self._in_use:
+            self._closed = True
+            self.solver.delete()

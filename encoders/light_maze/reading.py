@@ -68,8 +68,8 @@ def read_sums(table: object, size: int) -> list[SumClue]:
             raise PuzzleError(f'clues: {side}: write a list with one text a line: ["B7", "", ...]')
         if lines and len(lines) != size:
             raise PuzzleError(
-                f"clues: {side}: it has {len(lines)} entries, but the grid has {size} lines: "
-                'write "" for a line without clues'
+                f"clues: {side}: write {size} entries, one a line, not {len(lines)}; "
+                'a line without clues is ""'
             )
         for line, entry in enumerate(lines):
             try:
