@@ -36,6 +36,12 @@ def moved(cell: Cell, step: Step) -> Cell:
     return cell[0] + step[0], cell[1] + step[1]
 
 
+def sides(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
+    """The four cells beside a cell, whether or not they are in the grid."""
+    row, col = cell
+    return (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+
+
 def areas(
     cells: Iterable[Cell], joined: Callable[[Edge], object] | None = None
 ) -> list[list[Cell]]:

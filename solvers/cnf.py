@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import comb
+from operator import neg
 
 from ..model.constraints import FALSE, TRUE, Count, Graph, Loop, Rule, Sized, Sum
 from ..model.model import Model
@@ -69,7 +70,7 @@ class Lowering:
         if len(variables) < size:  # native constraints and counters need distinct variables
             self.sum(Sum([(literal, 1) for literal in literals], low, high, when))
             return
-        unless = [-literal for literal in when]
+        unless = [*map(neg, when)]
         if low > min(high, size) or high < 0:
             self.add([FALSE, *unless])
             return
@@ -78,7 +79,7 @@ class Lowering:
         if low == 1:
             self.add([*literals, *unless])
         elif low > 1:
-            self._at_most([-literal for literal in literals], size - low, unless)
+            self._at_most([*map(neg, literals)], size - low, unless)
 
     def _at_most(self, literals: list[int], bound: int, unless: list[int]) -> None:
         native = None if unless else self._native
@@ -88,7 +89,7 @@ class Lowering:
         elif bound in (0, size - 1) or (
             size <= SMALL_COUNT and comb(size, bound + 1) <= SMALL_COUNT
         ):
-            for clause in combinations([-literal for literal in literals], bound + 1):
+            for clause in combinations(map(neg, literals), bound + 1):
                 self.add([*clause, *unless])
         else:
             self._counter(literals, bound, unless)

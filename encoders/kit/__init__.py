@@ -18,6 +18,7 @@ from ...model.grid import (
     edge,
     grouped,
     moved,
+    sides,
 )
 from ...model.link import Link
 from ...model.model import Model
@@ -130,6 +131,7 @@ __all__ = [
     "runs",
     "shading",
     "shading_for_runs",
+    "sides",
     "sight_line",
     "square_faults",
     "unknown",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby
+from operator import neg
 from typing import Any
 
 from ..kit import FALSE, Cell, Grid, Model, Step
@@ -70,10 +71,10 @@ class Attacks:
         for line in chains(self._open, step):
             if len(line) == 1:
                 continue
-            riders = [rider[cell] for cell in line]
+            riders = [*map(rider.__getitem__, line)]
             rule = model.rule("peace", line)
             if rider is occupied and len(line) <= SHORT_LINE:
-                rule.clauses += combinations([-literal for literal in riders], 2)
+                rule.clauses += combinations(map(neg, riders), 2)
             elif rider is occupied:
                 rule.at_most(1, riders)
                 if len(line) > LONG_LINE:

@@ -20,6 +20,7 @@ from ..kit import (
     cell_name,
     counted,
     moved,
+    sides,
 )
 from .attacks import Attacks, chains
 from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
@@ -86,10 +87,10 @@ class TotallyRooked(Puzzle):
         for cell, ways in Attacks(model, placed, occupied, self.grid).covers.items():
             model.rule("cover", (cell,)).clauses.append(ways)
         for wall, token in self._telling_walls.items():
-            beside = [cell for cell in self.grid.neighbours(wall) if cell in occupied]
+            beside = [*filter(occupied.__contains__, sides(wall))]
             if token != WALL:
                 rule = model.rule("numeral", beside, clue=wall)
-                rule.exactly(int(token), [occupied[cell] for cell in beside])
+                rule.exactly(int(token), map(occupied.__getitem__, beside))
             if len(placed) > 1 and len(beside) > 1:
                 rule = model.rule("kind", [wall, *beside], about=f"the wall at {cell_name(wall)}")
                 for one, other in permutations(beside, 2):
@@ -162,7 +163,7 @@ class TotallyRooked(Puzzle):
         for cell, piece in standing.items():
             targets = self.attacked(cell, piece, standing)
             covered.update(targets)
-            for victim in filter(standing.__contains__, dict.fromkeys(targets)):
+            for victim in standing.keys() & targets:
                 text = (
                     f"the {self.noun} at {cell_name(cell)} attacks the one at {cell_name(victim)}"
                 )
@@ -174,13 +175,13 @@ class TotallyRooked(Puzzle):
 
     def _wall_faults(self, standing: Mapping[Cell, Piece]) -> Iterator[Violation]:
         for wall, token in self._telling_walls.items():
-            beside = [cell for cell in self.grid.neighbours(wall) if cell in standing]
+            beside = [*filter(standing.__contains__, sides(wall))]
             if token not in (WALL, str(len(beside))):
                 text = (
                     f"the {token} at {cell_name(wall)} is next to {counted(len(beside), self.noun)}"
                 )
                 yield Violation("numeral", [wall, *beside], text)
-            if len({standing[cell].letter for cell in beside}) > 1:
+            if len(self.stock) > 1 and len({standing[cell].letter for cell in beside}) > 1:
                 text = f"the wall at {cell_name(wall)} is next to different kinds of piece"
                 yield Violation("kind", [wall, *beside], text)
 
