@@ -12,7 +12,8 @@ def shading(
 ) -> dict[Cell, int]:
     """Make the answer a choice of `yes` or `no` in each of `cells`, and `rest` in all others."""
     marked = model.new_for(cells)
-    model.cells.update({key: {rest: TRUE} for key in grid.cells})
+    fixed = {rest: TRUE}
+    model.cells.update(dict.fromkeys(grid.cells, fixed))
     model.cells.update({cell: {yes: literal, no: -literal} for cell, literal in marked.items()})
     return marked
 

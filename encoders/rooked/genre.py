@@ -100,7 +100,8 @@ class TotallyRooked(Puzzle):
     def _place(self, model: Model) -> tuple[dict[Piece, dict[Cell, int]], dict[Cell, int]]:
         """Declare the answer: a literal for each piece in each cell, and one for any piece."""
         placed = {piece: model.new_for(self.open) for piece in self.stock}
-        model.cells.update({key: {WALL: TRUE} for key in self.grid.cells})
+        wall = {WALL: TRUE}
+        model.cells.update(dict.fromkeys(self.grid.cells, wall))
         if len(placed) == 1:
             ((piece, occupied),) = placed.items()
             letter = piece.letter
