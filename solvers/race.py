@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from ..model.deadline import Deadline
 from ..model.model import Model
+from .engines import RESTLESS_ENGINE
+from .sat import SatSession
 from .scout import Scout
 from .session import OverBudget, Session
 
@@ -42,11 +44,13 @@ class Race(Deadline):
     is the session's deadline, which gives it a look round between two slices of search.
     """
 
-    def __init__(self, model: Model, session: Session) -> None:
+    def __init__(self, model: Model, session: Session | None = None) -> None:
         super().__init__(model.deadline.remaining)
         self._model = model
-        self._session = session
         self._scout = Scout(model)
+        # Where a scout finds the plentiful solutions, the session can be set up for refuting.
+        engine = RESTLESS_ENGINE if self._scout.useful else "auto"
+        self._session = session or SatSession(model, engine)
         self._clauses: list[Sequence[int]] = []
         self._partner: Partner | None = None
         self._may_start = True
@@ -103,3 +107,4 @@ class Race(Deadline):
         if self._partner:
             self._partner.close()
         self._scout.close()
+        self._session.close()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -78,17 +78,13 @@ def blocking_clause(model: Model, true: set[int]) -> list[int]:
     return [-literal for literal in model.answer_literals(true)] or [FALSE]
 
 
-@contextmanager
-def _searching(model: Model, config: Config) -> Iterator["Session | Race"]:
+def _searcher(model: Model, config: Config) -> "Session | Race":
     """A session, with help on hard questions unless a particular solver was asked for."""
-    with open_session(model, config) as session:
-        if config != Config("sat"):
-            yield session
-            return
-        from .race import Race
+    if config.resolved() != Config("sat"):
+        return open_session(model, config)
+    from .race import Race
 
-        with closing(Race(model, session)) as race:
-            yield race
+    return Race(model)
 
 
 def answers(puzzle: Puzzle, model: Model, session: "Session | Race") -> Iterator[Answer]:
@@ -120,7 +116,7 @@ def solve(
 
     try:
         model = puzzle.model(deadline, plain=True)
-        with _searching(model, config) as session:
+        with closing(_searcher(model, config)) as session:
             laps.append(time.perf_counter())
             for answer in answers(puzzle, model, session):
                 found.append(answer)
@@ -145,7 +141,7 @@ def count(
     seen = 0
     try:
         model = puzzle.model(deadline, plain=True)
-        with _searching(model, (config or Config()).resolved()) as session:
+        with closing(_searcher(model, config or Config())) as session:
             for _ in answers(puzzle, model, session):
                 if seen == limit:
                     return Tally(seen, exact=False)

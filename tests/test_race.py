@@ -34,6 +34,9 @@ class Stuck:
     def add_clause(self, literals):
         pass
 
+    def close(self):
+        pass
+
 
 @pytest.fixture
 def partners(monkeypatch):

@@ -38,6 +38,11 @@ class Line:
         for name, before in self._before.items():
             for holds in self._holds:
                 before.append(model.any_of((before[-1], holds[name])))
+        once = model.rule("line", cells, implied=True)
+        for name, before in self._before.items():
+            once.clause(before[-1])
+            for passed, holds in zip(before, self._holds, strict=False):
+                once.clause(-passed, -holds[name])
         self._stretches: dict[str, dict[int, int]] = {}
 
     def add(self, clue: SumClue) -> None:
