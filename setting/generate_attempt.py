@@ -56,8 +56,6 @@ class Attempts:
 
     def _completed(self, puzzle: Puzzle, answer: Marks) -> Draft:
         puzzle, answer = self._tightened(puzzle, answer)
-        if flaw := self._composer.flaw(puzzle, answer):
-            raise DeadEnd(flaw)
         return Draft(self._composer.finished(puzzle), answer)
 
     def _steps(self, puzzle: Puzzle, answer: Marks) -> list[Change]:
@@ -72,6 +70,8 @@ class Attempts:
         taken: list[Change] = []
         for step in range(composer.patience()):
             self._progress("ruling out other answers", step, composer.patience())
+            if flaw := composer.flaw(puzzle, answer):
+                raise DeadEnd(flaw)
             with probing(puzzle, self._deadline, CONFLICTS) as probe:
                 probe.beside(answer)
                 rival = probe.nearest(answer, rng)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -75,8 +75,13 @@ class RookedComposer(Composer[TotallyRooked]):
         return None
 
     def _first_walls(self) -> float:
-        leaning = 0 if "walls" in self.chosen else self.ease * (8 if self.ease > 0 else 3)
-        return len(self.grid.cells) * (self.walls + leaning) / 100
+        percent: float = self.walls
+        if "walls" not in self.chosen:
+            # Weak pieces in any quantity stand in for one another, and need more numerals.
+            free = [p for p, n in self.stock.items() if n is None and p not in self.counted_later]
+            percent += 4 * min(2, sum((0, 1) not in piece.rides for piece in free))
+            percent += self.ease * (8 if self.ease > 0 else 3)
+        return len(self.grid.cells) * percent / 100
 
     def _most_walls(self) -> int:
         return math.ceil(self._first_walls() + len(self.grid.cells) * EXTRA_WALLS / 100)
@@ -199,6 +204,29 @@ class RookedComposer(Composer[TotallyRooked]):
             unmoved = walls.isdisjoint(reach[cell]) and not piece.hops + piece.shots
             covered.update(reach[cell] if unmoved else puzzle.attacked(cell, piece, obstacles))
         return covered.isdisjoint(standing) and len(covered | obstacles) == len(puzzle.open)
+
+    def reworked(
+        self,
+        puzzle: TotallyRooked,
+        answer: Marks,
+        cells: Sequence[Cell],
+        rng: Random,
+        plant: Planter,
+    ) -> tuple[TotallyRooked, Marks] | None:
+        """Clear a cell that is in doubt, and keep what can be kept, the farthest first."""
+        cleared = rng.choice([cell for cell in cells if answer.cells[cell] != OPEN] or cells)
+        model = puzzle.without(puzzle.walls).model(plain=True)
+        model.definitions.clause(-model.cells[cleared][answer.cells[cleared]])
+        for letter in puzzle.pieces:
+            model.definitions.clause(*(model.cells[cell][letter] for cell in puzzle.open))
+        order = sorted(puzzle.open, key=lambda cell: 3 * rng.random() - math.dist(cell, cleared))
+        tokens = [OPEN, *puzzle.pieces]
+        wishes = [
+            {cell: answer.cells[cell] if math.dist(cell, cleared) > 2 else rng.choice(tokens)}
+            for cell in order
+        ]
+        other = plant(model, wishes)
+        return None if other is None else (self.corrected(puzzle, other), other)
 
     def nudges(self, puzzle: TotallyRooked) -> Iterator[Change]:
         for piece, quantity in self._quantities(puzzle).items():
