@@ -91,8 +91,10 @@ def main() -> None:
     orders: SimpleQueue[Any] = SimpleQueue()
 
     def listen() -> None:
-        _receive(sys.stdin.buffer, orders)
-        os._exit(0)
+        try:
+            _receive(sys.stdin.buffer, orders)
+        finally:  # also if the model holds a class that only the parent can import
+            os._exit(0)
 
     def tell(report: bytes | None) -> None:
         pickle.dump(report, sys.stdout.buffer)

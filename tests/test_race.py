@@ -17,7 +17,9 @@ from puzzlesat.solvers.engines import Engine
 from puzzlesat.solvers.scout import Scout
 from puzzlesat.solvers.session import OverBudget, open_session
 
-SMALL = puzzlesat.load(Path(__file__).parent.parent / "examples" / "light-maze" / "small.toml")
+EXAMPLES = Path(__file__).parent.parent / "examples"
+SMALL = puzzlesat.load(EXAMPLES / "light-maze" / "small.toml")
+LOOP = puzzlesat.load(min((EXAMPLES / "yajilin").glob("*.toml")))
 DRAFT = LightMaze({"digits": "1-1", "grid": "RGB1\nGR..\n....\n...."})
 
 
@@ -69,7 +71,7 @@ def pigeonholes(deadline=None):
     return model
 
 
-@pytest.mark.parametrize("puzzle", [SMALL, DRAFT], ids=["unique", "multiple"])
+@pytest.mark.parametrize("puzzle", [SMALL, DRAFT, LOOP], ids=["unique", "multiple", "loop"])
 def test_the_partner_alone_finds_every_answer_and_refutes_the_rest(partners, puzzle):
     model = puzzle.model(Deadline(60), plain=True)
     racing = race.Race(model, Stuck())
@@ -108,6 +110,21 @@ def test_the_search_goes_on_if_no_partner_can_start(partners, monkeypatch, tmp_p
 def test_the_partner_ends_when_its_input_closes(partners):
     partner = race_partner.Partner(pigeonholes())
     partner._orders.put(None)
+    assert partners[0].wait(30) == 0
+    assert not partner.has_report
+    partner.close()
+
+
+class Unknown:
+    """A class that the partner cannot import."""
+
+
+def test_the_partner_ends_when_it_cannot_read_the_model(partners, monkeypatch):
+    monkeypatch.setattr(Unknown, "__module__", "__main__")
+    monkeypatch.setattr(sys.modules["__main__"], "Unknown", Unknown, raising=False)
+    model = pigeonholes()
+    model.cells[Unknown()] = {}
+    partner = race_partner.Partner(model)
     assert partners[0].wait(30) == 0
     assert not partner.has_report
     partner.close()
