@@ -47,11 +47,17 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         """Turn the failures that users can cause into a message and an exit status."""
+        if sys.stdout is None:
+            complain("cannot write the output: standard output is closed")
+            ctx.exit(BAD_INPUT)
         try:
             super().invoke(ctx)
             sys.stdout.flush()
         except (PuzzleError, EncodingError) as error:
             complain(str(error))
+            ctx.exit(BAD_INPUT)
+        except MemoryError:
+            complain("out of memory: the puzzle is too large for this machine")
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             complain("interrupted")
@@ -60,6 +66,15 @@ class Commands(click.Group):
             # Python flushes once more on its way out, which would fail the same way.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
+            ctx.exit(BAD_INPUT)
+        except Exception as error:
+            if not (paths := ctx.meta.get("genre_files")):
+                raise
+            from .encoders.plugins import blamed
+
+            if not (message := blamed(error, paths)):
+                raise
+            complain(message)
             ctx.exit(BAD_INPUT)
 
 

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -73,7 +73,11 @@ def check(
             raise PuzzleError("--certificate takes one puzzle")
 
     def check_all(deadline: Deadline | None = None) -> int:
+        earlier = count()
+
         def work(task: Task) -> int:
+            if certificate and next(earlier):  # standard input cannot be looked through first
+                raise PuzzleError(f"{task.entry.place}: --certificate takes one puzzle")
             return _check(task, config, deadline or Deadline(timeout), as_json, certificate)
 
         return try_each_puzzle(sources, reading, as_json, work)

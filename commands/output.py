@@ -52,9 +52,18 @@ def leave(status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _error_record(error: Exception) -> dict[str, Any]:
+    return {"genre": None, "status": "error", "error": str(error)}
+
+
 def read_puzzle(source: str, reading: Reading) -> Puzzle:
     """The one puzzle that a command works on, with its warnings printed."""
-    puzzle = load_one(source, reading)
+    try:
+        puzzle = load_one(source, reading)
+    except PuzzleError as error:
+        if click.get_current_context().params.get("as_json"):
+            say_json(_error_record(error))
+        raise
     for warning in puzzle.warnings:
         complain(warning, "warning")
     return puzzle
@@ -104,9 +113,7 @@ def try_each_puzzle(
         except (PuzzleError, EncodingError) as error:
             complain(str(error))
             if as_json:
-                say_json(
-                    {**_identity(entry), "genre": None, "status": "error", "error": str(error)}
-                )
+                say_json(_identity(entry) | _error_record(error))
             status = BAD_INPUT
         highest = max(highest, status)
         if status == INTERRUPTED:

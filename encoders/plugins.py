@@ -3,7 +3,7 @@
 import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -50,14 +50,19 @@ def _run(source: bytes, path: str) -> ModuleType:
         exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[module.__name__]
-        lines = [
-            at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path
-        ]
-        if isinstance(error, SyntaxError) and error.filename == path:
-            lines.append(error.lineno)
-        place = f"{path}: line {lines[-1]}" if lines and lines[-1] else path
-        raise PuzzleError(f"{place}: {_described(error)}") from None
+        raise PuzzleError(blamed(error, [path]) or f"{path}: {_described(error)}") from None
     return module
+
+
+def blamed(error: BaseException, paths: Collection[str]) -> str | None:
+    """The error with the last line of these genre files that led to it, if any did."""
+    places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    for path, line in reversed(places):
+        if path in paths and line:
+            return f"{path}: line {line}: {_described(error)}"
+    return None
 
 
 def _genres_in(module: ModuleType) -> list[type[Puzzle]]:

@@ -1,7 +1,8 @@
 """Grids with nothing round them but a title, or the puzzlekit data set's size line."""
 
 import re
-from itertools import pairwise, takewhile
+from collections import Counter
+from itertools import chain, pairwise, takewhile
 from typing import Any
 
 from ..model.errors import PuzzleError, quoted
@@ -18,6 +19,9 @@ LONGEST_TITLE = 5000
 
 _PADDING = DELIMITERS + ' "\xa0'
 _SIZE_LINE = re.compile(r"([0-9]{1,9})[\s,;]+([0-9]{1,9})(?:[\s,;]+([0-9]{1,9}))?")
+_SIZE_OR_DATE = re.compile(
+    r"[0-9]{1,3} ?[x×] ?[0-9]{1,3}|[0-9]{4}-[0-9]{2}-[0-9]{2}|(?:[0-9]{1,2}[./]){2}20[0-9]{2}"
+)
 _STAR_COUNT = re.compile(r"\b([0-9]{1,2})[ -]?(?:stars?\b|[★☆⭐*])", re.IGNORECASE)
 
 
@@ -30,6 +34,8 @@ def read_json(text: str, reading: Reading) -> Draft:
 
 
 def read_grid(text: str, reading: Reading) -> Draft:
+    if reading.genre is None and "://" in text:
+        raise PuzzleError("a link must start its line: delete the text before it")
     if reading.genre is None:
         raise PuzzleError(
             "this is no puzzle file, link or game ID; if it is a bare grid, name its genre "
@@ -43,10 +49,12 @@ def read_grid(text: str, reading: Reading) -> Draft:
         del lines[0]
     titles = _title_length(lines, dialect)
     title = " ".join(filter(None, (line.strip(_PADDING) for line in lines[:titles])))
-    lines = lines[titles:]
+    above, lines = lines[:titles], lines[titles:]
     data = _read_sized(lines, dialect) or _read_grids(lines, dialect)
 
     warnings = _doubts(lines, data.get("grid", ()), bool(title))
+    if dialect.labelled:
+        warnings += _doubts_about_labels(above, data["grid"])
     count = _STAR_COUNT.search(title)
     if count and "stars" in dialect.genre.keys and "stars" not in data and reading.stars is None:
         data["stars"] = count[1]
@@ -68,6 +76,31 @@ def _doubts(lines: list[str], rows: Table, titled: bool) -> list[str]:
     return doubts + ["the first line is read as a title"] * titled
 
 
+def _doubts_about_labels(titles: list[str], rows: Table) -> list[str]:
+    """Any line of the right length could be a row of labels, or a heading."""
+    doubts = [
+        f"{quoted(line.strip(_PADDING))} is read as a title, not as a row of labels"
+        for line in titles
+        if len(_labels(line)) == len(rows[0])
+    ]
+    if len(rows) == len(rows[0]) + 1 > 3:
+        for name, row, rest in ("first", rows[0], rows[1:]), ("last", rows[-1], rows[:-1]):
+            if _has_strays(row, rest):
+                doubts.append(f"the {name} line is read as a row: delete it if it is a caption")
+    return doubts
+
+
+def _labels(line: str) -> list[str]:
+    cells = list(filter(None, _cells(line, _delimiter(line))))
+    return list(cells[0]) if len(cells) == 1 else cells
+
+
+def _has_strays(row: list[str], rest: Table) -> bool:
+    """Whether a label occurs only once, as is usual in a word but rare in a region."""
+    counts = Counter(chain(row, *rest))
+    return any(counts[label] == 1 for label in row)
+
+
 def _delimiter(line: str) -> str | None:
     return next((char for char in "\t;," if char in line), None)
 
@@ -79,11 +112,19 @@ def _cells(line: str, delimiter: str | None) -> list[str]:
 def _title_length(lines: list[str], dialect: Dialect) -> int:
     """How many lines come before the grid."""
     written = [number for number, line in enumerate(lines) if line.strip(_PADDING)]
+    if len(written) > 1 and _is_size_or_date(lines[written[0]], lines[written[1]]):
+        return written[0] + 1
     if dialect.labelled:
         return _title_above_labels(lines, written, dialect)
     candidates = written[:-1][:MOST_TITLE_LINES]
     titles = takewhile(lambda number: _is_title(lines[number], lines[-1], dialect), candidates)
     return max(titles, default=-1) + 1
+
+
+def _is_size_or_date(line: str, row: str) -> bool:
+    """A title without words. Over a row without spaces, it could be a row itself."""
+    spaced = _delimiter(row) is not None or len(row.split()) > 3
+    return spaced and _SIZE_OR_DATE.fullmatch(line.strip(_PADDING)) is not None
 
 
 def _is_title(line: str, row: str, dialect: Dialect) -> bool:
@@ -114,6 +155,9 @@ def _title_above_labels(lines: list[str], written: list[int], dialect: Dialect) 
             rows = split_rows(rest, dialect.is_token)
         except PuzzleError:
             continue
+        labels = _labels(lines[number])
+        if len(labels) == len(rows[0]) and not _has_strays(labels, rows):
+            break
         if len(rows) == len(rows[0]) and letters.difference(*rest):
             return following
     return 0

@@ -19,7 +19,7 @@ _GAME_ID = r"\d{1,9}x\d{1,9}[a-z0-9]{0,20}(?::\S|%3A|#\d|%23)"
 # The first that matches names the format. Anything else is a bare grid.
 _SIGNS = {
     "pzprv3": r"\A(?:v:[^\n/]*[\n/])?pzprv3",
-    "link": rf"\A{OPENING}(?:{HOST}|{QUERY})",
+    "link": rf"\A(?:> )?{OPENING}(?:{HOST}|{QUERY})",
     "toml": r"""^[^\S\n]*+["']?(?!sep=)[a-z_][\w-]*+["']?[^\S\n]*+=""",
     "tatham": rf"\A(?:{_GAME_ID}|SAVEFILE:)",
     "janko": r"^[^\S\n]*+\[?(?:begin|problem|areas)\]?[^\S\n]*+$|application/x-janko",

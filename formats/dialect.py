@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..model.rows import Table, split_rows, takes_labels
+from ..model.rows import Table, in_rows, split_rows, takes_labels
 
 # By those sources' name for the genre: their tokens that differ from ours.
 _SPELLINGS = {
@@ -46,13 +46,26 @@ class Dialect:
             text = re.sub(r"(?<!\S)0(?!\S)", ".", text).replace("-", "#").replace(",", "/")
         elif not self.labelled and "." not in text and "|" not in text:
             text = text.replace("-", ".")
-        if any(name.endswith("sudoku") for name in self.names) and not re.search("[0-9]", text):
-            text = _letters_as_digits(text)
+        if any(name.endswith("sudoku") for name in self.names):
+            text = _nine_rows(text) if re.search("[0-9]", text) else _letters_as_digits(text)
         try:
             rows = split_rows(text, self.is_token, self.genre.max_side)
         except PuzzleError as error:
             raise PuzzleError(f"grid: {error}") from None
         return [list(map(self._translated, row)) for row in rows]
+
+
+def _nine_rows(text: str) -> str:
+    """A sudoku as 81 characters on one line, or in groups of three."""
+    groups = re.sub(r"-{2,}|[|+]", " ", text).split()
+    cells = "".join(groups)
+    if (
+        re.fullmatch("[0-9.]{81}", cells)
+        and len(groups) in (1, 27)
+        and len(set(map(len, groups))) == 1
+    ):
+        return "\n".join(map("".join, in_rows(list(cells), 9)))
+    return text
 
 
 def _letters_as_digits(text: str) -> str:

@@ -30,7 +30,17 @@ def read_keys(data: dict[str, Any], reading: Reading) -> Draft:
         close = get_close_matches("genre", [key.lower()[:60] for key in data], n=1)
         advice = f'; for {quoted(close[0])}, did you mean "genre"?' if close else ""
         raise PuzzleError(f'the key "genre" is missing{advice}')
+    _check_grid_placement(data)
     return Draft(find_genre(named[0] if named else reading.genre), data)
+
+
+def _check_grid_placement(data: Mapping[str, Any]) -> None:
+    """In TOML, whatever follows a [table] belongs to it."""
+    if any(key.strip().lower() == "grid" for key in data):
+        return
+    for name, value in data.items():
+        if isinstance(value, dict) and "grid" in value:
+            raise PuzzleError(f'the key "grid" is inside the table {quoted(name)}: move it above')
 
 
 def write_toml(puzzle: Puzzle) -> str:

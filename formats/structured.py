@@ -17,6 +17,11 @@ _TOML_TEXT = (
 )
 # What a word processor or a web page leaves where TOML wants plain spaces and quotes.
 _RETYPED = str.maketrans("\xa0\u2007\u202f\u3000“”„", '    """', "\u200b")
+# What TOML wants in quotes, but people type without: `♞ = 1`, `dragon king = 1`, `rook = ?`.
+_UNQUOTED = (
+    r"(?<![\w-])(?:[♔-♟][\ufe0e\ufe0f]?|[A-Za-z]++ [A-Za-z]++)(?=[ \t]*+=)"
+    r"|(?:(?<==)|(?<== ))\?"
+)
 
 
 def _check_nesting(skeleton: str) -> None:
@@ -37,7 +42,16 @@ def load_json(text: str) -> Any:
         raise PuzzleError("a number in it is too long") from None
 
 
-def load_toml(text: str) -> dict[str, Any]:
+def _retyped(text: str) -> str:
+    """A file that is not TOML, with the slips undone that have only one meaning."""
+    if (plain := text.translate(_RETYPED)) != text:
+        return plain
+    return re.sub(
+        f"{_TOML_TEXT}|({_UNQUOTED})", lambda found: f'"{found[1]}"' if found[1] else found[0], text
+    )
+
+
+def load_toml(text: str, retypings: int = 2) -> dict[str, Any]:
     import tomllib
 
     if text.count("[") + text.count("{") > MAX_NESTING or text.count(".") > _HARMLESS_DOTS:
@@ -45,8 +59,8 @@ def load_toml(text: str) -> dict[str, Any]:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        if (retyped := text.translate(_RETYPED)) != text:
-            return load_toml(retyped)
+        if retypings and (retyped := _retyped(text)) != text:
+            return load_toml(retyped, retypings - 1)
         raise PuzzleError(f"not valid TOML: {error}{_advice(str(error), text)}") from None
     except ValueError:
         raise PuzzleError("a number in it is too long") from None

@@ -41,9 +41,8 @@ def split_rows(value: object, is_token: IsToken, max_side: int = MAX_SIDE) -> Ta
     if isinstance(value, str):
         rows = _split_text(value, is_token)
     elif isinstance(value, list | tuple) and all(isinstance(row, list | tuple) for row in value):
-        rows = list(map(list, value))
-        if set(map(type, chain.from_iterable(rows))) != {str}:
-            rows = [list(map(_text, row)) for row in rows]
+        is_text = set(map(type, chain.from_iterable(value))) == {str}
+        rows = [list(map(str.strip if is_text else _text, row)) for row in value]
     else:
         raise PuzzleError("write it as text between triple quotes, one line a row")
     check_size(len(rows), max(map(len, rows), default=0), max_side)
@@ -71,7 +70,7 @@ def join_rows(rows: Sequence[Sequence[str]]) -> str | None:
 
 def _text(cell: object) -> str:
     if cell is None or type(cell) is str:
-        return cell or ""
+        return (cell or "").strip()
     if type(cell) is not int or abs(cell) > 10**18:
         raise PuzzleError("each cell must be text in quotes or a small whole number")
     return str(cell)
@@ -121,9 +120,11 @@ def _split_at(delimiter: str, lines: list[str], is_token: IsToken) -> Table | No
         raise PuzzleError(f"it cannot be read as a table: {error}") from None
     widths = {len(row) for row in rows if any(row)} or {len(row) for row in rows}
     rows = [row for row in rows if any(row) or len(row) in widths]
+    rows = _closed_up(rows, is_token)
     cells = {cell for row in rows for cell in row}
     spelled_out = EMPTY in "".join(cells) or not is_token(EMPTY) or takes_labels(is_token)
-    if delimiter in "\t|" and any(len(cell.split()) > 1 for cell in cells):
+    names_in_a_square = takes_labels(is_token) and widths == {len(rows)}  # "dark red"
+    if delimiter in "\t|" and not names_in_a_square and any(len(c.split()) > 1 for c in cells):
         return None
     if len(widths) > 1:
         if not spelled_out:
@@ -134,6 +135,17 @@ def _split_at(delimiter: str, lines: list[str], is_token: IsToken) -> Table | No
     if spelled_out and used and all(map(all, used)):
         return [list(row) for row in zip(*used, strict=True)]
     return rows
+
+
+def _closed_up(rows: Table, is_token: IsToken) -> Table:
+    """Close the gap in a cell such as "2 →", unless each part could be a cell of its own."""
+    spaced = {cell: cell.split() for row in rows for cell in row if " " in cell}
+    closed = {
+        cell: "".join(parts)
+        for cell, parts in spaced.items()
+        if len(parts) == 2 and not any(map(is_token, parts)) and is_token("".join(parts))
+    }
+    return [[closed.get(cell, cell) for cell in row] for row in rows] if closed else rows
 
 
 def _spreadsheet_cell(text: str) -> str:

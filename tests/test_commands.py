@@ -152,6 +152,43 @@ def test_no_certificate_for_an_ambiguous_puzzle(cli, tmp_path):
     assert not (tmp_path / "proof").exists()
 
 
+def test_a_certificate_is_not_replaced_by_the_next_puzzles(cli, tmp_path):
+    lines = [json.dumps({"puzzle": path.read_text()}) + "\n" for path in (UNIQUE, IMPOSSIBLE)]
+    assert cli("check", "-", "--certificate", tmp_path, input="".join(lines)).exit_code == 2
+    assert puzzlesat.load(tmp_path / "puzzle.toml") == puzzlesat.load(UNIQUE)
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "verify -", "forced", "minimize", "repair", "hint", "explain", "rate"]
+)
+def test_an_unreadable_puzzle_gives_a_line_of_json(cli, command):
+    result = cli(*command.split(), "-", "--json", input='genre = "akary"')
+    (record,) = records(result)
+    assert (result.exit_code, record["status"]) == (2, "error") and "akari" in record["error"]
+
+
+def test_a_closed_standard_output_gives_a_message():
+    closed = ["sh", "-c", '"$@" >&-', "sh", *PUZZLESAT, "solve", UNIQUE]
+    result = subprocess.run(closed, capture_output=True, text=True, check=False)
+    assert result.returncode == 2 and result.stderr.endswith("standard output is closed\n")
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [("model.rool()", "faulty.py: line 4: AttributeError"), ("raise MemoryError", "out of memory")],
+)
+def test_a_failure_while_encoding_is_not_the_answer_no(tmp_path, fault, message):
+    (tmp_path / "faulty.py").write_text(
+        "from puzzlesat.encoders.sudoku import Sudoku\n"
+        f"class Faulty(Sudoku):\n    def encode(self, model):\n        {fault}\n"
+    )
+    command = [*PUZZLESAT, "solve", "-", "--genre", "faulty", "--genre-file", "faulty.py"]
+    result = subprocess.run(
+        command, input="....\n" * 4, cwd=tmp_path, capture_output=True, text=True, check=False
+    )
+    assert result.returncode == 2 and result.stderr.startswith(f"error: {message}")
+
+
 def test_watch_outlives_a_half_typed_file_and_drops_a_stale_check(tmp_path):
     path = tmp_path / "draft.toml"
 

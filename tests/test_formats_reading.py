@@ -41,6 +41,9 @@ def test_every_format_however_it_is_saved(name, saving, tmp_path):
         "```text\n#0..\n21..\n```",
         "＃　０　．　．\n２　１　．　．",
         '["#0..", "21.."]',
+        '[["# ", 0, " ", null], [" 2", "1", ".", ""]]',
+        '[["# ", "0", " ", "."], [" 2", "1", ".", ""]]',
+        "> https://puzz.link/p?akari/4/2/\n> .a2b",
         '{"genre": "akari", "grid": ["#0..", "21.."]}',
         "GENRE = “Light Up”\nGrid = [\"#0..\", '21..']",
         'grid = """\n\t#\t0\t.\t.\n\t2\t1\t.\t.\n\t"""',
@@ -56,6 +59,28 @@ def test_ways_to_type_a_grid(text):
 def test_empty_cells_at_the_edge_are_cells():
     assert read(",,\n,4,\n,,", "akari") == puzzle("akari", grid=". . .; . 4 .; . . .")
     assert read("\t1\t\n\t\t2\n3\t\t", "akari") == puzzle("akari", grid=". 1 .; . . 2; 3 . .")
+
+
+@pytest.mark.parametrize("key", ["♞", "♞\ufe0f", "dragon king", "Rooks"])
+@pytest.mark.parametrize("layout", ["pieces = {{ {} = {}, queen = 1 }}", "[pieces]\n{}={}"])
+def test_pieces_need_no_quotes(key, layout):
+    start = 'genre = "totally-rooked"\nnotes = "♞ = ?"\ngrid = "..."\n'
+    assert read(start + layout.format(key, "?")) == read(start + layout.format(f'"{key}"', '"?"'))
+
+
+@pytest.mark.parametrize("layout", ["{}" * 27, "{} {} {}\n" * 9, "{}|{}|{}\n---+---+---\n" * 9])
+def test_sudoku_on_one_line_or_in_threes(layout):
+    groups = ["12.", "..3", "...", *["..."] * 23, ".9."]
+    rows = ["".join(groups[at : at + 3]) for at in range(0, 27, 3)]
+    assert read(layout.format(*groups), "sudoku") == read("\n".join(rows), "sudoku")
+
+
+@pytest.mark.parametrize("first", ["aaaa", "aaab"])
+@pytest.mark.parametrize("gap", ["", " ", ","])
+def test_a_row_of_labels_above_a_square_is_no_title(first, gap):
+    rows = [first, "bbbb", "cccc", "ddee", "ddee"]
+    found = read("\n".join(map(gap.join, rows)), "lits")
+    assert (found.grid.height, found.title, found.warnings) == (5, "", ())
 
 
 def test_one_column():
@@ -74,6 +99,10 @@ def test_one_column():
             "xxyy\naabb\nccdd\nccdd",
             puzzle("star-battle", grid="x x y y; a a b b; c c d d; c c d d"),
         ),
+        ("2x4\n# 0 . .\n2 1 . .", AKARI.edited(title="2x4")),
+        ("2024-01-05\na,a,b,b\na,a,b,b\nc,c,d,d\nc,c,d,d", STARS.edited(title="2024-01-05")),
+        ("3x3\n---", puzzle("akari", grid="3 # 3; . . .")),
+        ("? E\t\tx\t1 ↑\n\t← 20\tx\t", YAJILIN),
         ("1,2,,\n3,4,1,2", puzzle("nurikabe", grid="1 2 . .; 3 4 1 2")),
         ("1 1\n2 2", puzzle("star-battle", grid="1 1; 2 2")),
         ("Aa\nAa", puzzle("star-battle", grid="A a; A a")),
@@ -105,6 +134,9 @@ def test_titles_sizes_and_dialects(text, expected):
     ("text", "genre", "warning"),
     [
         ("2-star quiz\naabb\naabb\nccdd\nccdd", "targets", "taken from"),
+        ("Quiz\naabb\naabb\nccdd\nccdd", "targets", "not as a row"),
+        ("2024\n1122\n1122\n3344\n3344", "targets", "first line is read as a row"),
+        ("aabb\naabb\nccdd\nccdd\nEasy", "targets", "last line is read as a row"),
         ("Quiz,,\n,,\n,,1", "akari", "first row is blank"),
         ("NaN,,\n,,1", "akari", "read as a title"),
         ("1,,\n,2,", "akari", "last column is blank"),
@@ -121,6 +153,9 @@ def test_guesses_are_announced(text, genre, warning):
     [
         (" \n", None, "empty"),
         ("aabb\naabb", None, "--genre"),
+        ("Try https://puzz.link/p?akari/3/2/ci", None, "start its line"),
+        ("dark red\tsky blue\ndark red\tsky blue", "targets", '"dark red" is no region label'),
+        ('genre = "totally-rooked"\n[pieces]\nrook = 1\ngrid = "."', None, "move it above"),
         (". q .\n. . .", "akari", "r1c2"),
         ("..foo..\n.......", "akari", "r1c3"),
         ("#,about 0,,\n2,1,,", "akari", "r1c2"),
