@@ -102,7 +102,7 @@ class Summary:
     def __str__(self) -> str:
         total = self.outcomes.total()
         parts = [f"{self.outcomes[name]} {name}" for name in OUTCOMES if self.outcomes[name]]
-        return f"{total} result{'s' * (total != 1)}: {', '.join(parts) or 'nothing to do'}"
+        return f"{total} result{'s' * (total != 1)}: {', '.join(parts)}".removesuffix(": ")
 
 
 def duration(seconds: float) -> str:

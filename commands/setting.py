@@ -121,6 +121,8 @@ def minimize(
             say_json({"genre": puzzle.genre, "status": refusal.status, "error": str(refusal)})
         leave(UNDECIDED if refusal.status == "unknown" else NO)
     except Interrupted as stop:
+        if not isinstance(stop.found, service.Minimized):  # not yet known to be unique
+            raise
         found, status = stop.found, INTERRUPTED
     text = write_toml(found.puzzle)
     if out:

@@ -14,6 +14,7 @@ from pysat.solvers import Solver
 
 import puzzlesat
 from puzzlesat.cli import COMMANDS
+from puzzlesat.solvers.engines import Engine
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 UNIQUE = EXAMPLES / "targets/small.toml"
@@ -101,6 +102,22 @@ def test_ctrl_c_is_no_verdict(engine, tmp_path):
             process.kill()
     assert (process.returncode, json.loads(out)["status"]) == (130, "unknown")
     assert b"Traceback" not in err
+
+
+@pytest.mark.parametrize("question", [1, 2, 3, 4])
+@pytest.mark.parametrize("command", ["solve", "check", "count", "forced", "minimize", "repair"])
+def test_ctrl_c_at_any_stage_exits_130(cli, monkeypatch, command, question):
+    run, asked = Engine.run, []
+
+    def interrupted_run(*arguments):
+        asked.append(arguments)
+        if len(asked) == question:
+            raise KeyboardInterrupt
+        return run(*arguments)
+
+    monkeypatch.setattr(Engine, "run", interrupted_run)
+    result = cli(command, EXAMPLES / "akari/small.toml")
+    assert asked and result.exit_code == (130 if len(asked) >= question else 0)
 
 
 def test_verify(cli, tmp_path):
