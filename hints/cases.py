@@ -1,5 +1,6 @@
 """Every way to meet one clue or fill one place, and what all those ways share."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
@@ -67,7 +68,15 @@ class CaseFinder:
                 self._general[min(rule.cells)].append(rule)
         self._places = sorted(filter(None, map(self._place, self._groups())), key=_size)
         self._provers: dict[tuple[Rule, ...], Prover] = {}
-        self._open_when_tried: dict[tuple[Rule, ...], int] = {}
+        # Ways found to fill each place, as the goals that they go against.
+        self._ways: dict[tuple[Rule, ...], list[set[int]]] = {}
+        self._watching: defaultdict[int, list[int]] = defaultdict(list)
+        for index, place in enumerate(self._places):
+            for literal in place.answers:
+                self._watching[literal].append(index)
+        self._untried = list(range(len(self._places)))  # a heap of those with new marks
+        self._tried: set[int] = set()
+        self._seen = 0
 
     def _groups(self) -> Iterator[list[Rule]]:
         """The rules of each clue, of clues that share all their cells, and each wider rule."""
@@ -117,30 +126,47 @@ class CaseFinder:
         answers = [lit for var in sorted(seen) if var in self._answers for lit in (var, -var)]
         return _Place(tuple(rules), definitions, answers)
 
-    def find(self, true: Sequence[bool], goals: Container[int]) -> Cases | None:
+    def find(
+        self, trail: Sequence[int], true: Sequence[bool], goals: Container[int]
+    ) -> Cases | None:
         """The smallest place whose cases agree on a new mark. Clues come first."""
-        for place in self._places:
+        for literal in trail[self._seen :]:
+            for index in self._tried.intersection(self._watching.get(literal, ())):
+                self._tried.remove(index)
+                heapq.heappush(self._untried, index)
+        self._seen = len(trail)
+        while self._untried:
+            index = heapq.heappop(self._untried)
+            self._tried.add(index)
+            place = self._places[index]
+            premises = [literal for literal in place.answers if true[literal]]
             wanted = [literal for literal in place.answers if literal in goals]
-            if wanted and self._open_when_tried.get(place.rules) != len(wanted):
-                self._open_when_tried[place.rules] = len(wanted)
-                premises = [literal for literal in place.answers if true[literal]]
-                if cases := self._agreed(place, premises, wanted):
-                    self._open_when_tried[place.rules] -= len(cases.literals)
-                    return cases
+            if cases := self._agreed(place, premises, wanted):
+                return cases
         return None
 
     def _agreed(self, place: _Place, premises: list[int], wanted: list[int]) -> Cases | None:
+        ways = [way for way in self._ways.get(place.rules, ()) if way.isdisjoint(premises)]
+        self._ways[place.rules] = ways
+        left = set(wanted).difference(*ways)
+        if not left:
+            return None
+        prover = self._prover(place)
+        forced, found = prover.forced(premises, wanted, left, CONFLICTS)
+        ways += found
+        if forced:
+            denial = prover.denial(forced)
+            if subset := prover.refute(denial, premises, CONFLICTS * len(forced)):
+                return Cases(place.rules[0], forced, prover.shrink(denial, subset, CONFLICTS))
+        return None
+
+    def _prover(self, place: _Place) -> Prover:
         if place.rules not in self._provers:
             if len(self._provers) == MOST_PROVERS:
                 self._provers.pop(next(iter(self._provers))).close()
             prover = Prover(self._model, place.rules, place.definitions, graphs=False)
             self._provers[place.rules] = prover
-        prover = self._provers[place.rules]
-        if forced := prover.forced(premises, wanted, CONFLICTS):
-            denial = prover.denial(forced)
-            if subset := prover.refute(denial, premises, CONFLICTS * len(forced)):
-                return Cases(place.rules[0], forced, prover.shrink(denial, subset, CONFLICTS))
-        return None
+        return self._provers[place.rules]
 
     def close(self) -> None:
         while self._provers:

@@ -2,22 +2,24 @@
 
 import heapq
 from collections.abc import Iterable
-from itertools import count, islice
+from itertools import count
 
 from ..model.answer import Marks
 from ..model.deadline import Deadline
 from ..model.steps import Fact, Step
 from ..model.tutor import Tutor
 from .cases import CaseFinder
+from .goals import Goals
 from .probing import Chain, Link, Prober
 from .propagation import Counted, Propagator
 from .subsets import Prover, Subset
-from .telling import DEEP_SEARCH, RULES_TOGETHER, Teller
+from .telling import DEEP_SEARCH, RULES_TOGETHER, SHORTEST, Teller
 from .vocabulary import Vocabulary
 
 # Each sweep of suppositions: the rounds of deductions that it follows, and the most chains that
-# it compares. Only the first leaves out whole connected sets.
+# it compares. The first, and on a large grid the second, leaves out whole connected sets.
 SWEEPS = ((2, 12), (4, 12), (8, 8), (40, 6))
+LARGE_GRID = 900  # cells; beyond this the nearest short contradiction is good enough
 SWEEP_BUDGET = 60_000  # literals assigned
 SEARCHES = ((12, 60), (4, 1500))  # how many marks to try to prove, and the conflicts for each
 MOST_RULES_TO_SHRINK = 40
@@ -31,18 +33,13 @@ class Engine:
         self._tutor = tutor
         self._model = model = tutor.puzzle.model(deadline)
         self._vocabulary = vocabulary = Vocabulary(model)
-        self._goals = {
-            literal: None
-            for literal in map(vocabulary.literal, forced)
-            if literal in vocabulary.facts
-        }
         self._propagator = Propagator(model, vocabulary)
+        self._goals = Goals(vocabulary, forced, self._propagator.true)
         self._prober = Prober(self._propagator, deadline)
         self._teller = Teller(tutor, vocabulary)
         self._waiting: dict[object, list[Link]] = {}  # direct inferences, grouped into steps
         self._queue: list[tuple[int, int, int, int, object]] = []
         self._serial = count()
-        self._last = (0, 0)
         self._case_finder: CaseFinder | None = None
         self._prover: Prover | None = None
         self._propagator.start()
@@ -58,37 +55,25 @@ class Engine:
             literal = self._vocabulary.literal(fact)
             if literal in self._vocabulary.facts:
                 self._propagator.state(literal)
-                self._last = fact.cells[0]
+                self._goals.centre = fact.cells[0]
 
     def step(self, marks: Marks) -> Step | None:
         """None once every forced mark is made."""
         self._model.deadline.check()
         self._propagator.spread()
-        if step := self._direct(1):
+        if step := self._direct(RULES_TOGETHER.level):
             return step
         self._propagator.separate()
         if step := self._direct(RULES_TOGETHER.level):
             return step
-        goals = self._open_goals()
-        if not goals:
+        if not any(self._goals):
             return None
         if step := self._by_cases() or self._tutor.harder_step(marks, self._model.deadline):
             return step
-        chain = self._by_supposing(goals)
+        chain = self._by_supposing()
         if step := self._direct((chain.technique if chain else DEEP_SEARCH).level):
             return step
-        return chain or self._by_search(goals)
-
-    def _open_goals(self) -> list[int]:
-        """Nearest to the last mark first, as a person would look."""
-        true, facts = self._propagator.true, self._vocabulary.facts
-        self._goals = {literal: None for literal in self._goals if not true[literal]}
-
-        def distance(literal: int) -> int:
-            row, col = facts[literal][0].cells[0]
-            return abs(row - self._last[0]) + abs(col - self._last[1])
-
-        return sorted(self._goals, key=distance)
+        return chain or self._by_search()
 
     def _direct(self, level: int) -> Step | None:
         """The simplest inference that propagation has found, up to a level."""
@@ -127,7 +112,7 @@ class Engine:
 
     def _by_cases(self) -> Step | None:
         self._case_finder = self._case_finder or CaseFinder(self._model, self._vocabulary.facts)
-        cases = self._case_finder.find(self._propagator.true, self._goals)
+        cases = self._case_finder.find(self._propagator.trail, self._propagator.true, self._goals)
         if cases is None:
             return None
         subset = cases.subset._replace(premises=self._as_stated(cases.subset.premises))
@@ -141,19 +126,41 @@ class Engine:
             stated += propagator.support(literal, reason).premises if reason else [literal]
         return tuple(dict.fromkeys(stated))
 
-    def _by_supposing(self, goals: list[int]) -> Step | None:
-        suppositions = [-goal for goal in goals]
+    def _by_supposing(self) -> Step | None:
+        is_large = len(self._tutor.puzzle.grid.cells) > LARGE_GRID
         for index, (rounds, most) in enumerate(SWEEPS):
-            chains = self._prober.chains(suppositions, rounds, SWEEP_BUDGET, index > 0)
-            if best := min(islice(chains, most), key=self._effort, default=None):
-                return self._teller.chain(best)
+            suppositions = (-goal for goal in self._goals)
+            chains = []
+            for chain in self._prober.chains(suppositions, rounds, SWEEP_BUDGET, index > is_large):
+                chains.append(chain)
+                if len(chains) == most or (is_large and self._teller.length(chain) <= SHORTEST):
+                    break
+            if best := min(chains, key=self._effort, default=None):
+                return self._at_once(best) or self._teller.chain(best)
         return None
+
+    def _at_once(self, chain: Chain) -> Step | None:
+        """One struck candidate is little for a step, so strike all that fail for its reason."""
+        teller, facts = self._teller, self._vocabulary.facts
+        step = teller.at_once([chain]) if teller.length(chain) == 1 else None
+        if step is None or not step.facts[0].is_elimination:
+            return step
+        tried = (-goal for goal in self._goals if facts[goal][0].is_elimination)
+        broken = chain.links[-1].support.rules
+        alike = [
+            other
+            for other in self._prober.chains(tried, SWEEPS[0][0], SWEEP_BUDGET, False)
+            if other.links[-1].support.rules == broken
+            and teller.length(other) == 1
+            and teller.at_once([other])
+        ]
+        return teller.at_once(alike) if len(alike) > 1 else step
 
     def _effort(self, chain: Chain) -> tuple[int, int, bool]:
         is_blank = self._vocabulary.facts[-chain.supposed][0].is_blank
         return self._teller.length(chain), chain.size, is_blank
 
-    def _by_search(self, goals: list[int]) -> Step:
+    def _by_search(self) -> Step:
         """Ask a SAT solver about the likeliest marks, and keep the smallest subset."""
         rules = tuple(rule for rule in self._model.rules if not rule.implied)
         prover = self._prover = self._prover or Prover(self._model, rules, self._model.definitions)
@@ -165,7 +172,7 @@ class Engine:
             fact = facts[goal][0]
             return fact.is_elimination, fact.kind != "cell", -self._prober.reach(-goal)
 
-        goals = sorted(goals, key=promise)
+        goals = sorted(self._goals, key=promise)
         for most, conflicts in SEARCHES:
             subsets = {
                 goal: subset

@@ -38,6 +38,7 @@ class Graph:
             self._nodes[_SOURCE], self._around[_SOURCE] = TRUE, []
             for node, root in record.roots.items():
                 self._join(_SOURCE, node, root)
+        self._lacked_witness = False  # whether a line was ever free to close
         self._unless = [-literal for literal in record.when]
 
     def _join(self, one: Node, other: Node, link: int) -> None:
@@ -84,11 +85,14 @@ class Graph:
         if not closers:
             return
         unless = [-link for link in dict.fromkeys(links)] + self._unless
-        outside = [held for node, held in self._nodes.items() if node not in piece]
-        witness = next((held for held in outside if true[held]), None)
+        nodes = self._nodes.items()
+        witness = next((held for node, held in nodes if true[held] and node not in piece), None)
         if witness is not None:
             yield Forcing(closers[0], [*unless, -witness], "loop", tips[0] if tips else start)
-        elif not tips:
+            return
+        self._lacked_witness = True
+        if not tips:
+            outside = (held for node, held in nodes if node not in piece)
             yield from (Forcing(-held, unless, "finished", start) for held in outside)
 
     def separations(self) -> Iterator[Forcing]:
@@ -97,7 +101,8 @@ class Graph:
         anchor = _SOURCE if self._rooted else next((n for n in nodes if true[nodes[n]]), None)
         if anchor is None or not self._is_on():
             return
-        if isinstance(self.record, Loop):  # a line drawn earlier may have gained a witness
+        if self._lacked_witness or (self._unless and isinstance(self.record, Loop)):
+            # A line drawn earlier may only now be one that must stay open.
             yield from self.closings(link for link in self._link_ends if true[link])
         order, necks = self._search(anchor)
         reached = set(order)

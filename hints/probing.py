@@ -1,6 +1,7 @@
 """Suppose a mark, follow it rule by rule, and see whether it breaks one."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..model.deadline import Deadline
@@ -43,11 +44,12 @@ class Prober:
         self._propagator = propagator
         self._deadline = deadline
         self._failures: dict[int, _Failure] = {}
+        self._touching: defaultdict[int, list[int]] = defaultdict(list)  # failures by variable
         self._seen = 0
         self.work = 0  # literals assigned so far: a measure of effort that no clock affects
 
     def chains(
-        self, suppositions: Sequence[int], rounds: int, budget: int, whole_graphs: bool
+        self, suppositions: Iterable[int], rounds: int, budget: int, whole_graphs: bool
     ) -> Iterator[Chain]:
         """The suppositions that fail within so many rounds of deductions."""
         self._forget()
@@ -69,13 +71,11 @@ class Prober:
     def _forget(self) -> None:
         trail = self._propagator.trail
         if self._seen < len(trail):
-            changed = self._propagator.neighbours(trail[self._seen :])
+            for variable in self._propagator.neighbours(trail[self._seen :]):
+                for literal in self._touching.pop(variable, ()):
+                    if literal in self._failures and variable in self._failures[literal].touched:
+                        del self._failures[literal]
             self._seen = len(trail)
-            self._failures = {
-                literal: failure
-                for literal, failure in self._failures.items()
-                if changed.isdisjoint(failure.touched)
-            }
 
     def _probe(self, literal: int, rounds: int, whole_graphs: bool) -> Chain | None:
         propagator = self._propagator
@@ -95,6 +95,8 @@ class Prober:
             exhausted = not found and (whole_graphs or not propagator.graphs)
             touched = set(map(abs, propagator.trail[base:]))
             self._failures[literal] = _Failure(float("inf") if exhausted else rounds, touched)
+            for variable in touched:
+                self._touching[variable].append(literal)
             return None
         except Contradiction as contradiction:
             return self._chain(literal, contradiction, base)

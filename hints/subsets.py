@@ -1,6 +1,6 @@
 """Small unsatisfiable subsets: the few rules and marks that a deduction cannot do without."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from ..model.constraints import TRUE, Graph, Loop, Rule, Sized
@@ -40,18 +40,23 @@ class Prover:
             switch = lowering.new()
             self._rules[switch] = rule
             lowering.write_rule(rule.guarded(switch), records)
+        self._watched = set(self._numbered([TRUE]))  # all that the cutters look at
         self._cutters = list(map(self._cutter, records if graphs else ()))
         self._numbered(self._rules)
         self._add([-TRUE, lowering.new()])  # a solver reports only the variables that it has seen
 
     def _cutter(self, graph: Graph) -> Cutter | SizeCutter:
-        self._numbered([*graph.links.values(), *graph.when])
+        literals = [*graph.links.values(), *graph.when]
+        cutter: Cutter | SizeCutter
         if isinstance(graph, Sized):
-            self._numbered(literal for sizes in graph.sizes.values() for literal in sizes.values())
-            return SizeCutter(graph)
-        connected = graph.as_connected() if isinstance(graph, Loop) else graph
-        self._numbered([*connected.nodes.values(), *(connected.roots or {}).values()])
-        return Cutter(connected)
+            literals += (literal for sizes in graph.sizes.values() for literal in sizes.values())
+            cutter = SizeCutter(graph)
+        else:
+            connected = graph.as_connected() if isinstance(graph, Loop) else graph
+            literals += [*connected.nodes.values(), *(connected.roots or {}).values()]
+            cutter = Cutter(connected)
+        self._watched.update(map(abs, self._numbered(literals)))
+        return cutter
 
     def close(self) -> None:
         self._engine.close()
@@ -72,14 +77,16 @@ class Prover:
     def _add(self, clause: Sequence[int]) -> None:
         self._engine.solver.add_clause(self._numbered(clause))
 
-    def _solve(self, assumed: Sequence[int], conflicts: int) -> bool | None:
-        numbers = self._numbered(assumed)
+    def _solve(self, numbers: list[int], conflicts: int) -> bool | None:
         for _ in range(conflicts // CONFLICTS_A_CUT + 1):
             self._deadline.check()
             verdict = self._engine.run(numbers, conflicts)
             if not verdict or not self._cutters:
                 return verdict
-            true = self._named(self._engine.solver.get_model())
+            values = self._engine.solver.get_model()
+            true = self._named(
+                values[number - 1] for number in self._watched if number <= len(values)
+            )
             cuts = [cut for cutter in self._cutters for cut in cutter.cuts(true)]
             if not cuts:
                 return True
@@ -88,24 +95,28 @@ class Prover:
         return None
 
     def _core(self, assumed: Sequence[int], conflicts: int) -> set[int] | None:
-        if self._solve(assumed, conflicts) is not False:
+        if self._solve(self._numbered(assumed), conflicts) is not False:
             return None
         return self._named(self._engine.solver.get_core() or ())
 
-    def forced(self, premises: Sequence[int], goals: Sequence[int], conflicts: int) -> list[int]:
-        """The goals that hold whenever the rules and the premises do."""
-        forced, left = [], list(goals)
+    def forced(
+        self, premises: Sequence[int], goals: Sequence[int], asked: Container[int], conflicts: int
+    ) -> tuple[list[int], list[set[int]]]:
+        """The `asked` goals that follow, and for each model found the goals that it breaks."""
+        assumed = self._numbered([*self._rules, *premises])
+        named = dict(zip(self._numbered(goals), goals, strict=True))
+        forced, ways, left = [], [], [number for number, goal in named.items() if goal in asked]
         while left:
-            goal = left.pop()
-            self._engine.solver.set_phases(self._numbered(-other for other in left))
-            verdict = self._solve([*self._rules, *premises, -goal], conflicts)
+            number = left.pop()
+            self._engine.solver.set_phases([-other for other in left])
+            verdict = self._solve([*assumed, -number], conflicts)
             if verdict:
-                values = self._engine.solver.get_model()
-                numbers = zip(left, self._numbered(left), strict=True)
-                left = [other for other, n in numbers if values[abs(n) - 1 : abs(n)] == [n]]
+                failed = named.keys() - self._engine.solver.get_model()
+                ways.append({named[other] for other in failed})
+                left = [other for other in left if other not in failed]
             elif verdict is False:
-                forced.append(goal)
-        return forced[::-1]
+                forced.append(named[number])
+        return forced[::-1], ways
 
     def denial(self, goals: Sequence[int]) -> int:
         """A literal under which one of the goals fails."""

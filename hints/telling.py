@@ -5,10 +5,11 @@ from itertools import groupby
 
 from ..model.constraints import TRUE, Rule
 from ..model.grid import Cell
-from ..model.phrases import amount, area_name, cell_list, listed, sentence
+from ..model.phrases import amount, area_name, cell_list, concluding, listed, sentence
 from ..model.steps import Fact, Step, Technique, cells_of, essential
-from ..model.tutor import LAST_CANDIDATE, Cut, Inference, Tally, Tutor
+from ..model.tutor import LAST_CANDIDATE, Cut, Inference, Refutation, Tally, Tutor
 from .graphs import Forcing
+from .plain_words import PlainWords
 from .probing import Chain, Link
 from .propagation import Counted
 from .subsets import Subset
@@ -25,10 +26,10 @@ CASE_ANALYSIS = Technique("case analysis", 5, "Go through the cases that a few r
 DEEP_SEARCH = Technique("deep search", 6, "No short reason was found: this takes trial and error.")
 
 # The most moves in each kind of chain, counting the contradiction but not bookkeeping.
-CHAINS = ((2, CONTRADICTION), (6, CHAIN), (14, LONG_CHAIN))
+SHORTEST = 2
+CHAINS = ((SHORTEST, CONTRADICTION), (6, CHAIN), (14, LONG_CHAIN))
 MOST_RULES_TOGETHER = 3
 MOST_RULES_IN_CASES = 12
-MOST_PREMISES_TOLD = 6
 
 
 def _merged(inferences: Sequence[Inference]) -> Inference:
@@ -37,9 +38,14 @@ def _merged(inferences: Sequence[Inference]) -> Inference:
     return inferences[0]._replace(premises=premises, facts=facts)
 
 
+def _clued(rules: Iterable[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.clue is not None]
+
+
 class Teller:
     def __init__(self, tutor: Tutor, vocabulary: Vocabulary) -> None:
         self._tutor = tutor
+        self._plain = PlainWords(tutor)
         self._vocabulary = vocabulary
 
     def inference(self, link: Link) -> Inference:
@@ -104,57 +110,28 @@ class Teller:
         elif isinstance(detail, Cut):
             reason = tutor.connecting(inference, detail)
         elif not facts and rules:
-            reason = f"{self._subjects(rules, always_where=True)} cannot be met"
+            reason, rules = self._plain.breach(rules), _clued(rules)
         elif not facts:
             reason = f"nothing fits {area_name(cells_of(premises))}"
         elif tutor.technique(inference) is LAST_CANDIDATE:
             reason = f"everything else is ruled out at {cell_list(cells_of(facts))}"
         else:
-            return sentence(self._plainly(inference, with_premises)), rules
-        text = f"{reason}, so {tutor.state(facts)}" if facts else f"but now {reason}"
-        return sentence(text), rules
-
-    def _plainly(self, inference: Inference, with_premises: bool) -> str:
-        """Words that need to know nothing about the rules but their names."""
-        rules, premises, facts, _ = inference
-        outcome = self._tutor.state(facts)
-        if rules:
-            outcome = f"by {self._subjects(rules)}, {outcome}"
-        if not premises or not with_premises:
-            return outcome
-        if len({fact.cells for fact in premises}) > MOST_PREMISES_TOLD:
-            return f"with the marks now in {area_name(cells_of(premises))}, {outcome}"
-        return f"{self._tutor.state(premises)}, so {outcome}"
-
-    def _subjects(self, rules: Iterable[Rule], always_where: bool = False) -> str:
-        """Name clues by themselves, and other rules with the places that have names."""
-        names = []
-        uses: dict[str, list[Rule]] = {}
-        for rule in rules:
-            if rule.clue is None:
-                uses.setdefault(rule.name, []).append(rule)
-            else:
-                names.append(self._tutor.subject(rule))
-        for name, alike in uses.items():
-            where = ""
-            if all(rule.about for rule in alike):
-                where = f" for {listed(rule.about for rule in alike)}"
-            elif always_where and (cells := [cell for rule in alike for cell in rule.cells]):
-                where = f" at {area_name(cells)}"
-            names.append(f'the "{name}" rule{where}')
-        return listed(names)
+            return sentence(self._plain.deduction(inference, with_premises)), _clued(rules)
+        if facts:
+            return sentence(concluding(reason, tutor.state(facts), cells_of(facts))), rules
+        return sentence(f"but now {reason}"), rules
 
     def cases(self, rule: Rule, literals: Sequence[int], subset: Subset) -> Step:
         facts, premises = (essential(self._vocabulary.said(s)) for s in (literals, subset.premises))
         rules = sorted(subset.rules, key=lambda other: (other.clue is None, other is not rule))
         inference = Inference(tuple(rules), premises, facts)
-        clued = [other for other in rules if other.clue is not None]
+        clued = _clued(rules)
         way, quoted = self._tutor.cases(inference), []
         if way is None:
             subjects = listed(map(self._tutor.subject, clued or rules[:1] or [rule]))
-            fits = " that fits the marks there" if premises else ""
-            way, quoted = f"in every way to {'meet' if clued else 'fill'} {subjects}{fits}", rules
-        text = sentence(f"{way}, {self._tutor.state(facts)}")
+            aim = f"{' left' * bool(premises)} to {'meet' if clued else 'fill'} {subjects}"
+            way, quoted = f"all the ways{aim} agree that", rules
+        text = sentence(f"{way} {self._tutor.state(facts)}")
         technique = CLUE_CASES if clued else PLACE_CASES
         return self._step(technique, facts, text, rules, premises, quoted)
 
@@ -171,37 +148,61 @@ class Teller:
     def _is_routine(self, move: Inference) -> bool:
         return bool(move.facts) and self.technique(move).level == 0
 
+    def at_once(self, chains: Sequence[Chain]) -> Step | None:
+        """Suppositions that each break one rule straight away, if the genre has words for that."""
+        said, refutations = self._vocabulary.said, []
+        for chain in chains:
+            *moves, breach = self._moves(chain)
+            effects = essential(fact for move in moves for fact in move.facts)
+            refutations.append(Refutation(said([chain.supposed])[0], effects, breach))
+        text = self._tutor.refuting(refutations)
+        return None if text is None else self._refuted(CONTRADICTION, chains, sentence(text), ())
+
     def chain(self, chain: Chain) -> Step | None:
         """None if it is too long to follow."""
-        state, said = self._tutor.state, self._vocabulary.said
+        tutor, said = self._tutor, self._vocabulary.said
         length = self.length(chain)
         technique = next((kind for most, kind in CHAINS if length <= most), None)
         if technique is None:
             return None
         runs = groupby(self._moves(chain), self._is_routine)
         told = [part for is_routine, run in runs for part in self._run(list(run), is_routine)]
-        facts = said([-chain.supposed])
-        body = " ".join(text for text, _ in told)
-        supposed = state(said([chain.supposed])).replace("cannot be", "is not")
-        text = f"Suppose that {supposed.replace('must be', 'is')}. {body} So {state(facts)}."
-        rules = list({rule: None for link in chain.links[::-1] for rule in link.support.rules})
-        quoted = [rule for _, used in told for rule in used]
-        premises = said(chain.premises)
-        return self._step(technique, facts, text, rules, premises, quoted, cells_of(facts))
+        body = self._plain.without_repeated_rules(" ".join(text for text, _ in told))
+        supposed, outcome = said([chain.supposed]), said([-chain.supposed])
+        text = f"Suppose that {tutor.supposing(supposed)}. {body} So {tutor.state(outcome)}."
+        return self._refuted(technique, [chain], text, [rule for _, used in told for rule in used])
+
+    def _refuted(
+        self, technique: Technique, chains: Sequence[Chain], text: str, quoted: Iterable[Rule]
+    ) -> Step:
+        said = self._vocabulary.said
+        facts = said(-chain.supposed for chain in chains)
+        links = [link for chain in chains for link in chain.links[::-1]]
+        rules = list({rule: None for link in links for rule in link.support.rules})
+        premises = said({premise: None for chain in chains for premise in chain.premises})
+        focus = cells_of(facts) if len(chains) == 1 else None
+        return self._step(technique, facts, text, rules, premises, quoted, focus)
 
     def _run(self, moves: list[Inference], is_routine: bool) -> list[tuple[str, Sequence[Rule]]]:
         if is_routine and (len(moves) > 1 or not self._tutor.because(moves[0])):
             return [(f"Then {self._tutor.state(f for move in moves for f in move.facts)}.", ())]
-        return [self._told(move, with_premises=False) for move in moves]
+        alike = groupby(moves, self._grounds)
+        return [self._told(_merged(list(run)), with_premises=False) for _, run in alike]
+
+    def _grounds(self, move: Inference) -> object:
+        """What moves share if one sentence can tell them all."""
+        if not move.facts or not move.rules or move.detail or self._tutor.because(move):
+            return id(move)
+        return {(rule.name, rule.clue, rule.about) for rule in move.rules}
 
     def search(self, literal: int, subset: Subset, proved: bool) -> Step:
         """A step from a SAT search. Unless it `proved` a subset enough, it cites every clue."""
         facts, premises = map(self._vocabulary.said, ([literal], subset.premises))
         state, rules = self._tutor.state(facts), subset.rules
         if proved and len(rules) <= MOST_RULES_IN_CASES:
-            marks = f", with the marks in {area_name(cells_of(premises))}" if premises else ""
+            marks = ", with the marks made so far" if premises else ""
             text = (
-                f"Consider {self._subjects(rules, always_where=True)}{marks}. "
+                f"Consider {self._plain.subjects(rules)}{marks}. "
                 f"It takes trial and error, but in every case that is left, {state}."
             )
             return self._step(CASE_ANALYSIS, facts, text, rules, premises, rules, cells_of(facts))

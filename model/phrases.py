@@ -1,12 +1,14 @@
 """English for lists of cells, edges and marks."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from . import words
 from .answer import ON_LINE
 from .grid import Cell, cell_name
 from .steps import Fact, cells_of, essential
 
+SHORTEST_RUN = 4
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -23,6 +25,20 @@ def sentence(text: str) -> str:
     """Text with a capital and a full stop. A cell's name keeps its small r."""
     starts_with_cell = text[:1] == "r" and text[1:2].isdigit()
     return (text if starts_with_cell else text[:1].upper() + text[1:]).rstrip(".") + "."
+
+
+def aside(text: str) -> str:
+    """Sentences as a remark within another."""
+    parts = text.rstrip(".").split(". ")
+    return "; ".join(p if p[1:2].isupper() else p[:1].lower() + p[1:] for p in parts)
+
+
+def concluding(reason: str, outcome: str, cells: Sequence[Cell]) -> str:
+    """ "..., so ...", with a pronoun if the cells would be named twice in a row."""
+    names = cell_list(cells)
+    if reason.endswith(f" {names}") and outcome.startswith(f"{names} "):
+        outcome = ("it" if len(cells) == 1 else "they") + outcome.removeprefix(names)
+    return f"{reason}, so {outcome}"
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:
@@ -46,8 +62,28 @@ def area_name(cells: Iterable[Cell]) -> str:
     return f"the {shape} from {cell_name(first)} to {cell_name(last)}"
 
 
-def edge_list(pairs: Iterable[Sequence[Cell]], word: str = "and") -> str:
-    return listed(("-".join(map(cell_name, pair)) for pair in sorted(map(tuple, pairs))), word)
+def cell_runs(cells: Iterable[Cell]) -> str:
+    """Like `cell_list`, but cells of one row or column may be told as "r1c1 to r6c1"."""
+    ordered = sorted(set(cells))
+    if min(len(set(line)) for line in zip(*ordered, strict=True)) > 1:
+        return cell_list(ordered)
+    names = []
+    for _, numbered in groupby(enumerate(ordered), key=lambda item: sum(item[1]) - item[0]):
+        run = [cell_name(cell) for _, cell in numbered]
+        names += [f"{run[0]} to {run[-1]}"] if len(run) >= SHORTEST_RUN else run
+    return listed(names)
+
+
+def edge_list(pairs: Iterable[Sequence[Cell]], each: str, word: str = "and") -> str:
+    """Fill in a form such as "from {} to {}" for each edge, or once if all meet in a cell."""
+    ordered = sorted(map(tuple, pairs))
+    hub = set(ordered[0]).intersection(*ordered)
+    if len(hub) == 1:
+        ends = cell_list({cell for pair in ordered for cell in pair} - hub, word)
+        if word == "and":
+            ends = f"both {ends}" if len(ordered) == 2 else f"each of {ends}"
+        return each.format(cell_list(hub), ends)
+    return listed((each.format(*map(cell_name, pair)) for pair in ordered), word)
 
 
 def straight_runs(pairs: Iterable[Sequence[Cell]]) -> list[tuple[Cell, Cell]]:
@@ -61,12 +97,12 @@ def straight_runs(pairs: Iterable[Sequence[Cell]]) -> list[tuple[Cell, Cell]]:
 
 def statement(
     facts: Iterable[Fact],
-    word_for: Callable[[str], str],
+    filling: Callable[[str, bool], str],
     exclusion: Callable[[Cell, set[str]], str],
     line: str,
     border: str,
 ) -> str:
-    """Marks in words: "r1c2 and r2c3 are pits, and a line joins r1c1-r3c1"."""
+    """Marks in words: "r1c2 and r2c3 are pits, and a line runs from r1c1 to r3c1"."""
     groups: dict[Fact, list[tuple[Cell, ...]]] = {}
     excluded: dict[Cell, set[str]] = {}
     told = essential(facts)
@@ -81,33 +117,28 @@ def statement(
         else:
             groups.setdefault(fact._replace(cells=()), []).append(fact.cells)
     parts = [
-        _cells(places, word_for(kind.token)) if kind.token else _edges(kind, places, line, border)
+        f"{cell_runs(cell for (cell,) in places)} {filling(kind.token, len(places) > 1)}"
+        if kind.token
+        else _edges(kind, places, line, border)
         for kind, places in groups.items()
     ]
     alike: dict[str, list[Cell]] = {}
     for cell, tokens in sorted(excluded.items()):
         alike.setdefault(exclusion(cell, tokens), []).append(cell)
-    parts += [f"{cell_list(cells)} {what}" for what, cells in alike.items()]
+    parts += [f"{cell_runs(cells)} {what}" for what, cells in alike.items()]
     if len(parts) > 2:
         return "; ".join(parts[:-1]) + "; and " + parts[-1]
     return (", and " if any(" and " in p or " or " in p for p in parts) else " and ").join(parts)
 
 
-def _cells(places: list[tuple[Cell, ...]], word: str) -> str:
-    cells = cell_list(cell for (cell,) in places)
-    return f"{cells} are {plural(word)}" if len(places) > 1 else f"{cells} is {word}"
-
-
 def _edges(kind: Fact, places: list[tuple[Cell, ...]], line: str, border: str) -> str:
-    if kind.kind == "border" and kind.holds:
-        return f"a {border} divides {edge_list(places)}"
+    article, word = ("a", "and") if kind.holds else ("no", "or")
     if kind.kind == "border":
-        return f"no {border} divides {edge_list(places, 'or')}"
-    if kind.holds:
-        return f"a {'double ' * (kind.strands > 1)}{line} joins {edge_list(straight_runs(places))}"
+        return f"{article} {border} divides {edge_list(places, '{} from {}', word)}"
     if kind.strands > 1:
-        return f"no second {line} joins {edge_list(straight_runs(places), 'or')}"
-    return f"no {line} joins {edge_list(places, 'or')}"
+        line = f"double {line}" if kind.holds else f"second {line}"
+    runs = straight_runs(places) if kind.holds or kind.strands > 1 else places
+    return f"{article} {line} runs {edge_list(runs, 'from {} to {}', word)}"
 
 
 def noun_of(word: str) -> str | None:

@@ -1,6 +1,6 @@
 """How hints are put into words. A genre's tutor overrides what it can say better."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from . import phrases
@@ -57,6 +57,14 @@ class Inference(NamedTuple):
         return self.rules[0].name if self.rules else ""
 
 
+class Refutation(NamedTuple):
+    """A supposed mark, the bookkeeping that it brings, and the rule that this breaks."""
+
+    supposed: Fact
+    effects: tuple[Fact, ...]
+    breach: Inference
+
+
 class Tutor:
     """Besides answer tokens, a genre's `words` may name its "line" and its "border"."""
 
@@ -106,8 +114,17 @@ class Tutor:
         return None
 
     def cases(self, inference: Inference) -> str | None:
-        """The genre's own words for "in every way to meet this clue", to go before the facts."""
+        """The genre's own words for "all the ways to meet this clue agree that ..."."""
         return None
+
+    def refuting(self, refutations: Sequence[Refutation]) -> str | None:
+        """The genre's own sentence for marks that each break the same rule straight away."""
+        return None
+
+    def supposing(self, facts: Sequence[Fact]) -> str:
+        """Words to go after "Suppose that ..."."""
+        text = self.state(facts).replace("cannot be", "is not").replace("must be", "is")
+        return text.replace("cannot hold", "does not hold").replace("must hold", "holds")
 
     def technique(self, inference: Inference) -> Technique:
         """What to call an inference. Hints pass over `BOOKKEEPING`, which players do by eye."""
@@ -151,8 +168,13 @@ class Tutor:
             return f"{'an' if token[0] == '8' or token in ('11', '18') else 'a'} {token}"
         return {"#": "shaded", ".": "empty", ON_LINE: "on the line"}.get(token, f'"{token}"')
 
+    def filling(self, token: str, many: bool) -> str:
+        """What follows the names of cells with this token: "is a pit", "are shaded"."""
+        word = self.word(token)
+        return f"are {phrases.plural(word)}" if many else f"is {word}"
+
     def state(self, facts: Iterable[Fact]) -> str:
-        return phrases.statement(facts, self.word, self.exclusion, self.line, self.border)
+        return phrases.statement(facts, self.filling, self.exclusion, self.line, self.border)
 
     def exclusion(self, cell: Cell, tokens: set[str]) -> str:
         """What a cell cannot be, or what it can where that is shorter."""

@@ -126,7 +126,7 @@ def test_following_hints_solves_the_puzzle(genre):
 
 def test_a_hint_speaks_of_the_puzzle():
     (step,) = hint(grid("akari", "2../...")).steps
-    assert step.text == "The 2 at r1c1 has only two free neighbours, so r1c2 and r2c1 are bulbs."
+    assert step.text == "The 2 at r1c1 has only two free neighbours, so r1c2 and r2c1 hold bulbs."
     assert step.nudge.startswith("Look at the 2 at r1c1.") and "r1c2" not in step.nudge
     assert [clue.key for clue in step.clues] == [(0, 0)]
 

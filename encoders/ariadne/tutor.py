@@ -22,8 +22,8 @@ class AriadneTutor(Tutor):
         self.line = "thread" if puzzle.ends else "loop"
 
     def state(self, facts: Iterable[Fact]) -> str:
-        text = super().state(facts).replace(f"a {self.line} joins", f"the {self.line} joins")
-        return text.replace(f"no {self.line} joins", f"the {self.line} does not join")
+        text = super().state(facts).replace(f"a {self.line} runs", f"the {self.line} runs")
+        return text.replace(f"no {self.line} runs", f"the {self.line} does not run")
 
     def technique(self, inference: Inference) -> Technique:
         technique = super().technique(inference)
@@ -70,7 +70,8 @@ class AriadneTutor(Tutor):
         cells = {cut.cell, *cells_of(fact for fact in inference.premises if fact.kind == "line")}
         if cells.intersection(self.puzzle.ends):
             if inference.facts:
-                return f"{edge_list(f.cells for f in inference.facts)} would link S to F too soon"
+                gap = edge_list((fact.cells for fact in inference.facts), "{} to {}")
+                return f"joining {gap} would link S to F too soon"
             return "the thread links S to F too soon"
         if inference.facts:
             return f"joining the ends of {stretch} would close a small loop"
@@ -92,4 +93,4 @@ class AriadneTutor(Tutor):
         if inference.rule_name != "sign":
             return None
         subject = self.subject(inference.rules[0])
-        return f"however the {self._noun}s that {subject} counts are placed, with no two adjacent"
+        return f"however the {self._noun}s that {subject} counts are placed, with no two adjacent,"

@@ -1,6 +1,8 @@
 """Light Maze hints: regions are reasoned about by their shapes, and sums by their digits."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from ...model.answer import Marks
@@ -9,7 +11,7 @@ from ...model.deadline import Deadline
 from ...model.grid import Cell, cell_name, edge
 from ...model.phrases import amount, area_name, cell_list, listed, sentence
 from ...model.steps import Fact, Step, Technique, cells_of, facts_of
-from ...model.tutor import BOOKKEEPING, Inference, Tutor
+from ...model.tutor import BOOKKEEPING, Inference, Refutation, Tutor
 from .genre import LightMaze
 from .light import COLOURS, FILTERS, PASSED, SumClue
 from .shapes import Shapes, TooMany, can_differ
@@ -17,6 +19,7 @@ from .sums import subsets_adding_to
 
 REGION_SHAPES = Technique("region shapes", 2, "See what shapes this cell's region can still take.")
 NO_REGION = Technique("no region", 2, "See whether a whole region could include this cell.")
+FILTER_PAIR = Technique("filter pair", 2, "A filter has two places left, side by side.")
 PART_OF_A_RULE = Technique("part of a rule", 3, "The marks here leave one thing no choice.")
 FEW_SHAPES = 3  # more are a level harder to go through
 MOST_SHAPES_FOR_DIGITS = 8
@@ -37,7 +40,43 @@ class LightMazeTutor(Tutor):
         super().__init__(puzzle)
         self._sums = {clue.key: clue for clue in puzzle.sums}
 
+    def step(self, marks: Marks, deadline: Deadline) -> Step | None:
+        """Wall off a cell that must be a filter, before it is known which."""
+        digits = self.puzzle.digit_tokens
+        for cell, struck in sorted(marks.ruled_out.items()):
+            if not struck.issuperset(digits):
+                continue
+            sides = [edge(cell, near) for near in self.puzzle.grid.neighbours(cell)]
+            if facts := tuple(Fact("border", pair) for pair in sides if pair not in marks.borders):
+                name = cell_name(cell)
+                text = f"{name} must be a filter and lies in no region, so {self.state(facts)}."
+                premises = tuple(Fact.at(cell, digit, holds=False) for digit in digits)
+                return Step(BOOKKEEPING, facts, text, name, (cell,), premises)
+        return None
+
+    def _filter_pair(self, marks: Marks) -> Step | None:
+        for (name, line), token in product(self.puzzle.grid.lines.items(), FILTERS):
+            barred = [
+                Fact.at(cell, marks.cells.get(cell, token), holds=cell in marks.cells)
+                for cell in line
+                if marks.cells.get(cell, token) != token or token in marks.ruled_out.get(cell, ())
+            ]
+            pair = tuple(sorted(set(line).difference(cells_of(barred))))
+            if len(pair) != 2 or pair in marks.borders:
+                continue
+            if pair[1] in self.puzzle.grid.neighbours(pair[0]):
+                text = (
+                    f"{name} has {self.word(token)} at {cell_list(pair, 'or')}. "
+                    "Either way, a border divides the two"
+                )
+                facts, cells = (Fact("border", pair),), tuple(line)
+                step = Step(FILTER_PAIR, facts, sentence(text), name, cells, tuple(barred))
+                return replace(step, rules=("line",), scope=cells)
+        return None
+
     def harder_step(self, marks: Marks, deadline: Deadline) -> Step | None:
+        if step := self._filter_pair(marks):
+            return step
         findings = self._findings(marks, deadline)
         best = min(findings, key=lambda finding: finding.number, default=None)
         return None if best is None else self._region_step(marks, best)
@@ -108,10 +147,10 @@ class LightMazeTutor(Tutor):
             technique = NO_REGION
             text = f"no region of {region}{meeting} can include {name}, so it is a filter"
         else:
+            also = f", given {listed(clue.text for clue in clues)}" if clues else ""
             text = (
-                f"{name} is in a region of {region}{meeting}, and the marks leave "
-                f"{amount(count, 'shape')} for it. In {'it' if count == 1 else 'each'}, "
-                f"{self.state(facts)}"
+                f"the region of {name} has only {amount(count, 'shape')} left with room for "
+                f"{region}{also}. In {'it' if count == 1 else 'each'}, {self.state(facts)}"
             )
         premises = (fact for fact in facts_of(marks) if not shapes.looked_at.isdisjoint(fact.cells))
         return Step(
@@ -165,6 +204,23 @@ class LightMazeTutor(Tutor):
             return f"no region {self._near(inference.rules)} can hold each digit once"
         return None
 
+    def supposing(self, facts: Sequence[Fact]) -> str:
+        if facts[0].kind == "border" and not facts[0].holds:
+            return f"{cell_list(facts[0].cells)} share a region"
+        return super().supposing(facts)
+
+    def refuting(self, refutations: Sequence[Refutation]) -> str | None:
+        supposed, effects, breach = refutations[0]
+        bars_filters = all(fact.is_elimination and fact.token in FILTERS for fact in effects)
+        if supposed.kind != "border" or supposed.holds or not effects or not bars_filters:
+            return None
+        if len(breach.rules) != 1 or breach.rule_name not in ("sum", "line"):
+            return None
+        return (
+            f"{self.subject(breach.rules[0])} needs a filter at "
+            f"{cell_list(cells_of(effects), 'or')}, so {self.state([supposed.negated()])}"
+        )
+
     def _near(self, rules: tuple[Rule, ...]) -> str:
         return f"around {area_name(rules[0].cells)}"
 
@@ -172,9 +228,9 @@ class LightMazeTutor(Tutor):
         sums = [self._sums[str(rule.clue)] for rule in inference.rules if rule.name == "sum"]
         if not sums:
             return None
-        fits = " around its marks" if inference.premises else ""
         meanings = " ".join(sentence(self._meaning(clue)) for clue in sums)
-        return f"{meanings} However {sums[0].line_name} is filled{fits}"
+        left = " left" * bool(inference.premises)
+        return f"{meanings} All the ways{left} to fill {sums[0].line_name} agree that"
 
     def _meaning(self, clue: SumClue) -> str:
         passed = [COLOURS[name] for name in FILTERS if name in PASSED[clue.colour]]
@@ -189,4 +245,4 @@ class LightMazeTutor(Tutor):
             for digits in subsets_adding_to(clue.total, self.puzzle.digits)
         ]
         what = listed(ways, "or") if len(ways) <= MOST_SUMS_TOLD else f"digits worth {clue.total}"
-        return f"{clue.text} needs just {what} {stretch}, going in from its side"
+        return f"{clue.text} sees exactly {what} {stretch}"
