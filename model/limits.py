@@ -4,6 +4,7 @@ from .errors import PuzzleError
 
 MAX_SIDE = 500
 MAX_CELLS = 110_000
+MAX_COUNTER_SIZE = 10**8  # of a count written as clauses: its cells times its number
 MAX_NUMBER = 999_999
 MAX_PUZZLE_BYTES = 4 * 1024 * 1024  # a file, or one line of a collection
 MAX_INFLATED_BYTES = 16 * 1024 * 1024  # a compressed link, once unpacked

@@ -6,6 +6,8 @@ from math import comb
 from operator import neg
 
 from ..model.constraints import FALSE, TRUE, Count, Graph, Loop, Rule, Sized, Sum
+from ..model.errors import PuzzleError
+from ..model.limits import MAX_COUNTER_SIZE
 from ..model.model import Model
 from .sizes import sized_clauses
 from .trees import write_connected
@@ -98,8 +100,12 @@ class Lowering:
         from pysat.card import CardEnc, EncType
 
         self.deadline.check()
-        narrow = min(bound, len(literals) - bound) <= 16
-        encoding = EncType.seqcounter if narrow else EncType.kmtotalizer
+        width = min(bound, len(literals) - bound)
+        if width * len(literals) > MAX_COUNTER_SIZE:
+            raise PuzzleError(
+                f"a count among {len(literals):,} cells is past the limit for clauses"
+            )
+        encoding = EncType.seqcounter if width <= 16 else EncType.kmtotalizer
         formula = CardEnc.atmost(literals, bound, top_id=self.top, encoding=encoding)
         self.top = max(self.top, formula.nv)
         for clause in formula.clauses:

@@ -15,6 +15,7 @@ from .sizes import SizeCutter
 QUICK_ENGINE = "minicard"  # loads fastest, and counts natively
 STRONG_ENGINE = "cadical195"
 QUICK_CONFLICTS = 4000  # how long one question may resist before the strong engine takes over
+SLICE_WORK = 10**8  # conflicts times variables
 
 
 class SatSession(Session):
@@ -55,10 +56,12 @@ class SatSession(Session):
     ) -> set[int] | None:
         deadline = deadline or self._model.deadline
         assumed = list(assumptions)
+        # A conflict costs more in a large model, and the clock is seen only between slices.
+        longest = max(50, min(SLICE_CONFLICTS, SLICE_WORK // self._top))
         spent = 0
         while conflicts is None or spent < conflicts:
             deadline.check()
-            allowed = min(SLICE_CONFLICTS, conflicts - spent) if conflicts else SLICE_CONFLICTS
+            allowed = min(longest, conflicts - spent) if conflicts else longest
             verdict = self.engine.run(assumed, allowed)
             if verdict is False:
                 return None

@@ -128,3 +128,10 @@ def test_a_form_needs_its_back_end():
     assert Config(connectivity="flow").resolved().backend == "cpsat"
     with pytest.raises(PuzzleError, match="needs the cpsat back end"):
         Config("sat", connectivity="circuit").resolved()
+
+
+def test_a_count_too_large_for_clauses_is_refused():
+    model = Model()
+    model.rule("any").at_most(20_000, model.new_for(range(50_000)).values())
+    with pytest.raises(PuzzleError, match="past the limit"):
+        open_session(model, Config(engine="cadical195"))

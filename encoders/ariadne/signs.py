@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-_SPELLINGS = {"^": "n↑⬆⇑▲", ">": "e→➡⇒▶", "v": "s↓⬇⇓▼", "<": "w←⬅⇐◀"}
-_ARROW_OF = {char: arrow for arrow, others in _SPELLINGS.items() for char in arrow + others}
+from ..kit import plain_arrows
+
+_ARROW_OF = dict(zip("^>v<nesw", "^>v<^>v<", strict=True))
 _NUMBER = re.compile(r"\?|[0-9]{1,6}")
 
 
@@ -18,7 +19,7 @@ class Sign(NamedTuple):
 
 def read_sign(text: str) -> Sign | None:
     """Read 2>, >2, 2E or 2→. None if the text is no sign."""
-    text = text.lower().replace("\N{VARIATION SELECTOR-16}", "")
+    text = plain_arrows(text).lower()
     for number, arrow in (text[:-1], text[-1:]), (text[1:], text[:1]):
         if arrow in _ARROW_OF and _NUMBER.fullmatch(number):
             return Sign(None if number == "?" else int(number), _ARROW_OF[arrow])
