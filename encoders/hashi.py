@@ -7,6 +7,7 @@ from .kit import (
     ON_LINE,
     TRUE,
     Cell,
+    Companion,
     Fields,
     Link,
     Marks,
@@ -38,6 +39,7 @@ class Hashi(Puzzle):
     words = {ON_LINE: "on a bridge", ".": "without a bridge", "line": "bridge"}
     link = Link(("hashi", "hashikake", "bridges"), ("number16",))
     draws_lines = True
+    tutor = Companion(".hashi_tutor", "HashiTutor")
 
     def read(self, fields: Fields) -> None:
         super().read(fields)
@@ -47,7 +49,7 @@ class Hashi(Puzzle):
     def answer_tokens(self, cell: Cell) -> Collection[str]:
         return ON_LINE, "."
 
-    def _spans(self) -> Iterator[list[Cell]]:
+    def spans(self) -> Iterator[list[Cell]]:
         """The cells from each island to the next one in its row or column."""
         for line in self.grid.rows + self.grid.columns:
             stops = [index for index, cell in enumerate(line) if cell in self.islands]
@@ -58,7 +60,7 @@ class Hashi(Puzzle):
         joined = {}
         reaching: dict[Cell, list[int]] = {}
         ending: dict[Cell, list[int]] = {island: [] for island in self.islands}
-        for span in self._spans():
+        for span in self.spans():
             single, double = strands = model.new(), model.new()
             model.definitions.clause(-double, single)
             model.lines.update(dict.fromkeys(pairwise(span), strands))

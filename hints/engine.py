@@ -156,9 +156,13 @@ class Engine:
         ]
         return teller.at_once(alike) if len(alike) > 1 else step
 
-    def _effort(self, chain: Chain) -> tuple[int, int, bool]:
-        is_blank = self._vocabulary.facts[-chain.supposed][0].is_blank
-        return self._teller.length(chain), chain.size, is_blank
+    def _effort(self, chain: Chain) -> tuple[int, bool, int, bool]:
+        """Of chains that are as short, prefer one that settles a cell."""
+        fact = self._vocabulary.facts[-chain.supposed][0]
+        is_slight = fact.is_elimination or (
+            fact.kind == "border" and self._tutor.puzzle.finds_regions
+        )
+        return self._teller.length(chain), is_slight, chain.size, fact.is_blank
 
     def _by_search(self) -> Step:
         """Ask a SAT solver about the likeliest marks, and keep the smallest subset."""
@@ -183,6 +187,6 @@ class Engine:
                 goal = min(subsets, key=lambda goal: len(subsets[goal].rules))
                 subset = subsets[goal]
                 if len(subset.rules) <= MOST_RULES_TO_SHRINK:
-                    subset = prover.shrink(-goal, subset, SHRINK_CONFLICTS)
+                    subset = prover.shrink(-goal, subset, SHRINK_CONFLICTS, wholly=False)
                 return self._teller.search(goal, subset, proved=True)
         return self._teller.search(goals[0], Subset(rules, tuple(premises)), proved=False)

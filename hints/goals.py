@@ -1,10 +1,13 @@
 """The forced marks that are still to be made."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..model.grid import Cell
 from ..model.steps import Fact
 from .vocabulary import Vocabulary
+
+NEARBY = 10
 
 
 class Goals:
@@ -25,18 +28,26 @@ class Goals:
         return literal in self._rank and isinstance(literal, int) and not self._true[literal]
 
     def __iter__(self) -> Iterator[int]:
-        """Ring by ring, so that a search which ends nearby never pays for a large grid."""
-        true, at, (row, col) = self._true, self._at, self.centre
-        unseen, radius = len(at), 0
-        while unseen:
-            ring: list[int] = []
-            for down in range(-radius, radius + 1):
-                across = radius - abs(down)
-                for cell in {(row + down, col - across), (row + down, col + across)} & at.keys():
-                    unseen -= 1
-                    if waiting := [literal for literal in at[cell] if not true[literal]]:
-                        ring += waiting
-                    else:
-                        del at[cell]
-            yield from sorted(ring, key=self._rank.__getitem__)
-            radius += 1
+        for ring in self._rings():
+            literals: list[int] = []
+            for cell in ring:
+                if waiting := [literal for literal in self._at[cell] if not self._true[literal]]:
+                    literals += waiting
+                else:
+                    del self._at[cell]
+            yield from sorted(literals, key=self._rank.__getitem__)
+
+    def _rings(self) -> Iterator[Iterable[Cell]]:
+        """Cells by their distance. A search that ends nearby never pays for a large grid."""
+        row, col = self.centre
+        for radius in range(NEARBY):
+            ring = {
+                (row + down, col + side * (radius - abs(down)))
+                for down in range(-radius, radius + 1)
+                for side in (-1, 1)
+            }
+            yield [cell for cell in ring if cell in self._at]
+        rings: defaultdict[int, list[Cell]] = defaultdict(list)
+        for cell in self._at:
+            rings[abs(cell[0] - row) + abs(cell[1] - col)].append(cell)
+        yield from (rings[radius] for radius in sorted(rings) if radius >= NEARBY)

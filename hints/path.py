@@ -9,11 +9,12 @@ from typing import Any, Literal
 from ..formats.marks import marks_to_json
 from ..model.answer import Marks
 from ..model.deadline import Deadline, OutOfTime
-from ..model.grid import Cell, cells_json
-from ..model.phrases import amount, cell_list, sentence
+from ..model.grid import Cell, cell_name, cells_json
+from ..model.phrases import amount, sentence
 from ..model.puzzle import Puzzle
 from ..model.steps import Fact, Step, cells_of, facts_of, marks_of
 from ..model.tutor import Tutor, tutor_for
+from ..model.words import listed
 from ..solvers.search import Status
 from .truth import Truth, find_truth
 
@@ -111,7 +112,7 @@ def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Pa
         cells = cells_of(truth.undecided)
         message = (
             "Nothing more is forced: the puzzle has several solutions, "
-            f"which differ in {amount(len(cells), 'cell')} ({cell_list(cells)})."
+            f"which differ in {amount(len(cells), 'cell')} ({listed([*map(cell_name, cells)])})."
         )
         return replace(path, outcome="open", message=message, undecided=tuple(cells))
     return path

@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from ..model.constraints import Rule
-from ..model.phrases import area_name, aside, listed
+from ..model.phrases import area_name, aside
 from ..model.steps import Fact, cells_of
 from ..model.tutor import Inference, Tutor
+from ..model.words import listed
 
 MOST_PREMISES_TOLD = 6
+
+
+def _places(rules: Iterable[Rule]) -> list[str]:
+    return list({rule.about: None for rule in rules if rule.about})
 
 
 class PlainWords:
@@ -20,7 +25,7 @@ class PlainWords:
         outcome, clues = self._tutor.state(facts), self._clues(rules)
         if clues:
             outcome = f"{listed(clues)} mean{'s' * (len(clues) == 1)} that {outcome}"
-        elif places := listed(rule.about for rule in rules if rule.about):
+        elif places := listed(_places(rules)):
             outcome = f"in {places}, {outcome}"
         outcome += self._spelled_out(rules)
         if not with_premises:
@@ -45,7 +50,7 @@ class PlainWords:
     def subjects(self, rules: Sequence[Rule]) -> str:
         """The clues, and where the other rules are used."""
         general = [rule for rule in rules if rule.clue is None]
-        named = [rule.about for rule in general if rule.about]
+        named = _places(general)
         if unnamed := [rule for rule in general if not rule.about]:
             named.append(f"the rules in {self._place(unnamed)}")
         return listed([*self._clues(rules), *named])
@@ -61,7 +66,7 @@ class PlainWords:
 
     def _place(self, rules: Sequence[Rule]) -> str:
         if all(rule.about for rule in rules):
-            return listed(rule.about for rule in rules)
+            return listed(_places(rules))
         return area_name(cell for rule in rules for cell in rule.cells)
 
     def _spelled_out(self, rules: Iterable[Rule]) -> str:

@@ -129,12 +129,12 @@ class Prover:
         core = self._core([*premises, *self._rules, supposed], conflicts)
         return None if core is None else self._subset(core, premises)
 
-    def shrink(self, supposed: int, subset: Subset, conflicts: int) -> Subset:
-        """Drop each rule, then each premise, that the contradiction can do without."""
+    def shrink(self, supposed: int, subset: Subset, conflicts: int, wholly: bool = True) -> Subset:
+        """Drop each rule, then if `wholly` each premise, that the contradiction can do without."""
         rules = set(subset.rules)
         switches = [switch for switch, rule in self._rules.items() if rule in rules]
         kept = [*subset.premises, *switches]
-        for member in kept[::-1]:
+        for member in (kept if wholly else switches)[::-1]:
             if member in kept:
                 rest = [other for other in kept if other != member]
                 if (core := self._core([*rest, supposed], conflicts)) is not None:

@@ -38,8 +38,8 @@ def _merged(inferences: Sequence[Inference]) -> Inference:
     return inferences[0]._replace(premises=premises, facts=facts)
 
 
-def _clued(rules: Iterable[Rule]) -> list[Rule]:
-    return [rule for rule in rules if rule.clue is not None]
+def _clued(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return tuple(rule for rule in rules if rule.clue is not None)
 
 
 class Teller:
@@ -208,9 +208,10 @@ class Teller:
             return self._step(CASE_ANALYSIS, facts, text, rules, premises, rules, cells_of(facts))
         clues = list({self._tutor.subject(rule): None for rule in rules if rule.clue is not None})
         used = listed(clues) if len(clues) < 5 else amount(len(clues), "clue")
+        proved &= 0 < len(clues) < len(self._tutor.clues)
         text = (
             "No short reason was found here. It takes a deep search "
-            f"{f'with {used}' if proved and clues else 'of the whole puzzle'} to show that {state}."
+            f"{f'with {used}' if proved else 'of the whole puzzle'} to show that {state}."
         )
         return self._step(DEEP_SEARCH, facts, text, rules, premises, (), cells_of(facts))
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from . import words
 from .answer import ON_LINE
 from .grid import Cell, cell_name
 from .steps import Fact, cells_of, essential
@@ -42,7 +41,9 @@ def concluding(reason: str, outcome: str, cells: Sequence[Cell]) -> str:
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:
-    return words.listed(list(dict.fromkeys(items)), word)
+    """Never cut short, since a step must name all that it marks."""
+    *most, last = list(dict.fromkeys(items)) or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def cell_list(cells: Iterable[Cell], word: str = "and") -> str:
@@ -126,6 +127,11 @@ def statement(
     for cell, tokens in sorted(excluded.items()):
         alike.setdefault(exclusion(cell, tokens), []).append(cell)
     parts += [f"{cell_runs(cells)} {what}" for what, cells in alike.items()]
+    return clauses(parts)
+
+
+def clauses(parts: Sequence[str]) -> str:
+    """Statements in one sentence, kept apart from the lists within them."""
     if len(parts) > 2:
         return "; ".join(parts[:-1]) + "; and " + parts[-1]
     return (", and " if any(" and " in p or " or " in p for p in parts) else " and ").join(parts)

@@ -14,12 +14,14 @@ from citations import Auditor
 
 import puzzlesat
 from puzzlesat.encoders.registry import find_genre
-from puzzlesat.hints import engine, library
+from puzzlesat.hints import engine, goals, library
 from puzzlesat.hints.path import explain, hint
 from puzzlesat.hints.rating import LABELS, NotUnique, rate, rate_steps
 from puzzlesat.model.answer import Marks
 from puzzlesat.model.deadline import Deadline, OutOfTime
+from puzzlesat.model.grid import cell_name
 from puzzlesat.model.steps import Fact, Step, Technique, facts_of, marks_of
+from puzzlesat.model.tutor import tutor_for
 from puzzlesat.setting.generate import generate
 from puzzlesat.solvers import search
 from puzzlesat.solvers.session import open_session
@@ -45,7 +47,7 @@ def assert_explained(puzzle):
     Auditor(puzzle).audit(path)
     for step in path.steps:
         assert step.text.endswith((".", ")")) and step.where and step.focus
-        assert not re.search(r"None|\(\d+, \d+\)|solver|  |\bso \.", step.text), step.text
+        assert not re.search(r'None|\(\d+, \d+\)|solver|  |\bso \.|" rule', step.text), step.text
     return path
 
 
@@ -129,6 +131,45 @@ def test_a_hint_speaks_of_the_puzzle():
     assert step.text == "The 2 at r1c1 has only two free neighbours, so r1c2 and r2c1 hold bulbs."
     assert step.nudge.startswith("Look at the 2 at r1c1.") and "r1c2" not in step.nudge
     assert [clue.key for clue in step.clues] == [(0, 0)]
+
+
+def texts(genre):
+    return [step.text for step in explain(example(genre)).steps if not step.is_routine]
+
+
+@pytest.mark.parametrize(
+    ("genre", "words"),
+    [
+        ("lits", "so r2c1 is unshaded (no 2x2 block is wholly shaded)."),
+        ("nurikabe", "The 1 at r5c4 means that r4c4, r5c3, r5c5 and r6c4 are shaded."),
+        ("nonogram", "r7c1 to r7c10 are shaded"),
+        ("ariadnes-lament", "the thread runs from r1c3 to both r1c2 and r2c3"),
+        ("hashi", "so no bridge joins r2c4 to r2c7"),
+        ("sudoku", "Everything else is ruled out at r9c4, so it is an 8."),
+    ],
+)
+def test_steps_are_told_plainly(genre, words):
+    assert any(words in text for text in texts(genre))
+
+
+def test_pieces_that_fail_for_one_reason_are_struck_together_and_all_named():
+    steps = explain(example("totally-rooked")).steps
+    step = next(step for step in steps if step.technique.level > 1)
+    assert len(step.facts) > 10 and step.where == "the 2 at r6c2"
+    assert all(cell_name(cell) in step.text for cell in step.cells)
+
+
+def test_a_long_list_of_marks_is_not_cut_short():
+    cells = [(row, row % 2) for row in range(20)]
+    text = tutor_for(example("lits")).state(Fact.at(cell, "#") for cell in cells)
+    assert re.findall(r"r\d+c\d+", text) == [cell_name(cell) for cell in cells]
+
+
+@pytest.mark.parametrize("genre", ["yajilin", "totally-rooked", "slitherlink"])
+def test_the_shortcuts_for_large_grids_are_sound(genre, monkeypatch):
+    monkeypatch.setattr(engine, "LARGE_GRID", 0)
+    monkeypatch.setattr(goals, "NEARBY", 2)
+    assert_explained(example(genre))
 
 
 def test_a_hint_passes_over_cells_that_are_plainly_lit():
