@@ -169,12 +169,14 @@ class Engine:
         rules = tuple(rule for rule in self._model.rules if not rule.implied)
         prover = self._prover = self._prover or Prover(self._model, rules, self._model.definitions)
         facts, stated = self._vocabulary.facts, self._propagator.stated
+        rivals = self._vocabulary.rivals
         premises = [literal for literal in self._propagator.trail if literal in stated]
 
         def promise(goal: int) -> tuple[bool, bool, int]:
-            """So much effort should fill a cell, and a denial that goes far is likely to fail."""
+            """So much effort should place something, and a denial that goes far is likely to fail."""
             fact = facts[goal][0]
-            return fact.is_elimination, fact.kind != "cell", -self._prober.reach(-goal)
+            is_slight = fact.is_elimination or (fact.is_blank and bool(rivals.get(goal)))
+            return is_slight, fact.kind != "cell", -self._prober.reach(-goal)
 
         goals = sorted(self._goals, key=promise)
         for most, conflicts in SEARCHES:

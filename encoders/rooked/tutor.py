@@ -145,7 +145,7 @@ class RookedTutor(Tutor):
                 return None
             place, bare = cell_list(tried[0].cells), cell_list(breach.rules[0].cells)
             reason = f"nothing can {self._verb} {bare}"
-            reason += f" except from {place}" * (place != bare)
+            reason += f" while {place} is empty" * (place != bare)
             return concluding(reason, self.state([tried[0].negated()]), tried[0].cells)
         if self._placed(tried) != tried:
             return None
