@@ -173,7 +173,7 @@ class Engine:
         premises = [literal for literal in self._propagator.trail if literal in stated]
 
         def promise(goal: int) -> tuple[bool, bool, int]:
-            """So much effort should place something, and a denial that goes far is likely to fail."""
+            """So much effort should place something. A denial that goes far is likely to fail."""
             fact = facts[goal][0]
             is_slight = fact.is_elimination or (fact.is_blank and bool(rivals.get(goal)))
             return is_slight, fact.kind != "cell", -self._prober.reach(-goal)
