@@ -17,7 +17,7 @@ from ..formats.native import write_toml
 from .corpus import Case
 from .dialects import DIALECTS
 from .peer import FAULTS, WORKER_COUNTS, Peer, judged, peer_command, peer_versions, request
-from .trial import AUTO, Solver, Timing, Trial, ratio, row, table, total, unfinished
+from .trial import AUTO, Timing, Trial, ratio, row, table, total, unfinished
 
 COLD_GENRES = ("akari", "yajilin", "star-battle")
 COLD_RUNS = 5
@@ -45,17 +45,19 @@ def side_by_side(trial: Trial) -> None:
     with trial.solver() as ours, closing(Peer(trial.timeout)) as peer:
         for name, cases in trial.sets.items():
             if cases[0].puzzle.genre in DIALECTS:
-                _heat(_smallest(cases), ours, peer)  # warms both sides up
-                heats = [_heat(case, ours, peer) for case in trial.taken(cases)]
-                row(name, *standings(heats))
+                first = _smallest(cases)
+                _heat(first, ours(first, AUTO), peer)  # warms both sides up
+                # Each side takes the set in one go, as it would a user's batch.
+                own = [ours(case, AUTO) for case in trial.taken(cases)]
+                pairs = zip(trial.taken(cases), own, strict=False)
+                row(name, *standings([_heat(case, timing, peer) for case, timing in pairs]))
 
 
 def _smallest(cases: Sequence[Case]) -> Case:
     return min(cases, key=lambda case: len(case.puzzle.grid.cells))
 
 
-def _heat(case: Case, ours: Solver, peer: Peer) -> Heat:
-    own = ours(case, AUTO)
+def _heat(case: Case, own: Timing, peer: Peer) -> Heat:
     solvable = own.status in ("unique", "multiple")
     if not DIALECTS[case.puzzle.genre].has_workers:
         return Heat(own, [peer.solve(case.puzzle, 1, solvable)] * len(WORKER_COUNTS))

@@ -159,7 +159,9 @@ class Model:
         held = [lit for tokens in self.cells.values() for lit in tokens.values() if lit in true]
         held += [lit if lit in true else -lit for lits in self.lines.values() for lit in lits]
         held += [lit if lit in true else -lit for lit in self.borders.values()]
-        return [literal for literal in dict.fromkeys(held) if literal != TRUE]
+        distinct = dict.fromkeys(held)
+        distinct.pop(TRUE, None)
+        return list(distinct)
 
     def marks(self, true: Container[int]) -> Marks:
         """What a set of true literals settles. Given a whole solution, that is everything."""

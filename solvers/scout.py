@@ -30,7 +30,10 @@ class Scout:
         self._model = model
         self._clauses: list[Sequence[int]] = []
         self._opened: list[Session] = []
-        self._random = Random(0)
+
+    @cached_property
+    def _random(self) -> Random:
+        return Random(0)
 
     @cached_property
     def _outlines(self) -> Session:

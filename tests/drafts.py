@@ -1,10 +1,11 @@
-"""Seeded random puzzles, small enough for exhaustive search."""
+"""Seeded random puzzles, small enough for exhaustive search, and a deadline with no clock."""
 
 from functools import cache
 from random import Random
 
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.encoders.rooked.pieces import PIECES
+from puzzlesat.model.deadline import Deadline, OutOfTime
 from puzzlesat.testing import checker_answers
 
 GENRES = ("totally-rooked", "akari", "ariadnes-lament", "yajilin", "targets", "star-battle")
@@ -63,3 +64,16 @@ def draft(genre, seed, **settings):
 def answers(puzzle):
     """Every answer, by the checker alone."""
     return checker_answers(puzzle)
+
+
+class Impatient(Deadline):
+    """Runs out after a number of looks at it, so that no test depends on a clock."""
+
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    def check(self):
+        self.looks -= 1
+        if self.looks < 0:
+            raise OutOfTime

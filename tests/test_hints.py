@@ -11,6 +11,7 @@ from pathlib import Path
 import drafts
 import pytest
 from citations import Auditor
+from drafts import Impatient
 
 import puzzlesat
 from puzzlesat.encoders.registry import find_genre
@@ -198,23 +199,10 @@ def test_one_bridge_of_two_is_not_wrong():
     assert set(found.end.lines.values()) == {2}
 
 
-class Fuse(Deadline):
-    """Runs out after so many looks, whatever the clock says."""
-
-    def __init__(self, looks):
-        super().__init__()
-        self.looks = looks
-
-    def check(self):
-        self.looks -= 1
-        if self.looks < 0:
-            raise OutOfTime
-
-
 def test_the_time_limit_keeps_the_steps_found():
-    puzzle, counter = example("akari", "fourteen"), Fuse(10**9)
+    puzzle, counter = example("akari", "fourteen"), Impatient(10**9)
     whole = explain(puzzle, deadline=counter)
-    cut = explain(puzzle, deadline=Fuse(10**9 - counter.looks - 5))
+    cut = explain(puzzle, deadline=Impatient(10**9 - counter.looks - 5))
     assert cut.outcome == "stopped"
     assert 0 < len(cut.steps) < len(whole.steps)
     with pytest.raises(OutOfTime):

@@ -3,12 +3,12 @@ from itertools import combinations, permutations
 from random import Random
 
 import pytest
-from drafts import CLUED_GENRES, answers, draft
+from drafts import CLUED_GENRES, Impatient, answers, draft
 
 import puzzlesat
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.model.composer import Change
-from puzzlesat.model.deadline import Deadline, OutOfTime
+from puzzlesat.model.deadline import Deadline
 from puzzlesat.model.grid import areas
 from puzzlesat.setting.composing import blank, composer_for
 from puzzlesat.setting.generate import generate
@@ -189,19 +189,6 @@ def test_two_threadings_of_the_same_dots_cannot_be_told_apart():
     no_pits = plant(puzzle.model(plain=True), [{cell: "o"} for cell in puzzle.grid.cells])
     with pytest.raises(NoRepair, match="tells the answer to keep from another"):
         repair(puzzle, puzzle.answer(no_pits))
-
-
-class Impatient(Deadline):
-    """Runs out after so many looks."""
-
-    def __init__(self, looks):
-        super().__init__()
-        self.looks = looks
-
-    def check(self):
-        self.looks -= 1
-        if self.looks < 0:
-            raise OutOfTime
 
 
 def test_whenever_time_runs_out_only_a_proven_puzzle_is_called_unique():

@@ -4,11 +4,10 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from drafts import CLUED_GENRES, GENRES, answers, draft
+from drafts import CLUED_GENRES, GENRES, Impatient, answers, draft
 
 import puzzlesat
 from puzzlesat.encoders.registry import find_genre
-from puzzlesat.model.deadline import Deadline, OutOfTime
 from puzzlesat.setting.conflict import find_conflict
 from puzzlesat.setting.forced import forced
 from puzzlesat.setting.minimize import NotUnique, minimize
@@ -132,31 +131,18 @@ def test_only_a_unique_puzzle_is_minimized():
         minimize(find_genre("akari")({"grid": ".."}))
 
 
-class AfterSomeLooks(Deadline):
-    """Runs out after a number of looks at it, so that no test depends on a clock."""
-
-    def __init__(self, looks):
-        super().__init__()
-        self.looks = looks
-
-    def check(self):
-        self.looks -= 1
-        if self.looks < 0:
-            raise OutOfTime
-
-
 def test_work_cut_short_is_still_true_and_says_so():
     puzzle = fully_numbered_akari(0)
     solution = puzzle.marks(*answers(puzzle))
     unfinished = 0
     for looks in range(0, 90, 2):
-        verdict = puzzlesat.solvers.search.solve(puzzle, deadline=AfterSomeLooks(looks))
+        verdict = puzzlesat.solvers.search.solve(puzzle, deadline=Impatient(looks))
         assert verdict.status in ("unknown", "unique")
-        settled = forced(puzzle, deadline=AfterSomeLooks(looks))
+        settled = forced(puzzle, deadline=Impatient(looks))
         assert settled.marks.cells.items() <= solution.cells.items()
         assert settled.final == (settled.status == "unique")
         if verdict.status == "unique":
-            trimmed = minimize(puzzle, deadline=AfterSomeLooks(looks))
+            trimmed = minimize(puzzle, deadline=Impatient(looks))
             assert answers(trimmed.puzzle) == answers(puzzle)
             unfinished += not trimmed.final
     assert unfinished

@@ -28,10 +28,16 @@ def no_adjacent(model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int])
             model.rule(rule, (one, other)).clause(-marked[one], -marked[other])
 
 
-def no_touch(model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int]) -> None:
-    """No two marked cells share a side or a corner."""
+def no_touch(
+    model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int], one_a_line: bool = False
+) -> None:
+    """No two marked cells share a side or a corner.
+
+    Say `one_a_line` if other rules allow no two in a row or column: it halves the clauses.
+    """
     if model.plain:
-        model.rule(rule).clauses += _never_both(grid, marked, ((0, 1), (1, -1), (1, 0), (1, 1)))
+        steps = ((1, -1), (1, 1)) if one_a_line else ((0, 1), (1, -1), (1, 0), (1, 1))
+        model.rule(rule).clauses += _never_both(grid, marked, steps)
         return
     if not grid.squares:
         no_adjacent(model, rule, grid, marked)

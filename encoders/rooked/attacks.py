@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby
 from operator import neg
-from typing import Any
+from typing import Any, TypeVar
 
 from ..kit import FALSE, Cell, Grid, Model, Step
 from .pieces import Piece
@@ -13,9 +13,11 @@ LONG_LINE = 12
 # Up to this length, a clause for each pair loads faster than a count.
 SHORT_LINE = 4
 
+Item = TypeVar("Item", Cell, int)
 
-def chains(rows: Iterable[Sequence[Cell | None]], step: Step) -> Iterator[list[Cell]]:
-    """The unbroken runs of cells along a step, in a grid whose gaps are None."""
+
+def chains(rows: Iterable[Sequence[Item | None]], step: Step) -> Iterator[list[Item]]:
+    """The unbroken runs along a step, in a grid whose gaps are None."""
     down, right = max(step, (-step[0], -step[1]))
     flat: list[Any] = []
     for row in rows:

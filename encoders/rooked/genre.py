@@ -23,6 +23,7 @@ from ..kit import (
     sides,
 )
 from .attacks import Attacks, chains
+from .lighting import light_every_cell
 from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
 
 WALL = "#"
@@ -84,8 +85,11 @@ class TotallyRooked(Puzzle):
             if quantity is not None:
                 rule = model.rule("quantity", about=f"the {counted(quantity, piece.name)}")
                 rule.exactly(quantity, placed[piece].values())
-        for cell, ways in Attacks(model, placed, occupied, self.grid).covers.items():
-            model.rule("cover", (cell,)).clauses.append(ways)
+        if model.plain and list(placed) == [PIECES["rook"]]:
+            light_every_cell(model, self.grid, occupied)
+        else:
+            for cell, ways in Attacks(model, placed, occupied, self.grid).covers.items():
+                model.rule("cover", (cell,)).clauses.append(ways)
         for wall, token in self._telling_walls.items():
             beside = [*filter(occupied.__contains__, sides(wall))]
             if token != WALL:

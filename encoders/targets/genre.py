@@ -83,7 +83,7 @@ class StarBattle(Puzzle):
         for label, cells in self.regions.items():
             held = [star[cell] for cell in cells]
             model.rule("region", cells, about=f"region {label}").exactly(self.stars, held)
-        no_touch(model, "touch", self.grid, star)
+        no_touch(model, "touch", self.grid, star, one_a_line=self.stars == 1)
         if self.stars >= STARS_WORTH_BLOCKS:
             self._count_blocks(model, star)
 
