@@ -3,7 +3,7 @@
 import os
 
 from .encoders.registry import register
-from .formats.reading import Reading
+from .formats.draft import Reading
 from .formats.sources import load_one
 from .model.answer import Answer
 from .model.deadline import Deadline

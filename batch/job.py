@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..formats.sources import Entry
 from ..solvers.session import Config
 

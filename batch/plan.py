@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..formats.sources import Entry, entries
 from ..model.errors import PuzzleError
 from ..solvers.session import Config

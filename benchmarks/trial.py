@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..batch.job import Job, Limits, Record, Setup
 from ..batch.summary import Problem
 from ..batch.supervisor import Supervisor
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..model.errors import printable
 from ..solvers.session import Config
 from .corpus import Case

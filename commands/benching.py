@@ -8,7 +8,7 @@ import click
 from ..batch.job import Limits
 from ..batch.plan import Plan, configurations
 from ..batch.summary import Summary
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..model.errors import unknown
 from ..solvers.session import BACKENDS, CONNECTIVITY, ENGINES
 from . import options
@@ -94,7 +94,7 @@ def bench(
     repeat: int,
     reading: Reading,
 ) -> None:
-    """Solve files, folders and collections, and compare results and times.
+    """Solve whole folders and collections, and compare.
 
     Each puzzle gets 120 seconds unless --timeout says otherwise.
 

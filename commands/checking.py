@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..model.answer import differing_cells
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import click
 
 from ..formats import writing
+from ..formats.draft import Reading
 from ..formats.files import write_atomically
-from ..formats.reading import Reading
 from ..model.errors import PuzzleError
 from . import options
 from .output import SUCCESS, Task, for_each_puzzle, read_puzzle

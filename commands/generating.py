@@ -101,6 +101,8 @@ def generate(
     as_json = as_json or Path(out or "").suffix.lower() == ".jsonl"
     if out and count > 1 and not as_json:
         raise click.UsageError("several puzzles need a collection: give -o a .jsonl file")
+    if count > 1 and not as_json:
+        complain("a file holds one puzzle; --json gives a collection that commands read", "note")
     if seed is None:
         seed = secrets.randbelow(1_000_000)
         complain(str(seed), "seed")

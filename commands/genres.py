@@ -23,7 +23,7 @@ OPTIONAL = {"puzzlink": "link", "repair": "composer", "generate": "composer", "p
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a genre.")
 @genre_file_option
 def genres(names: tuple[str, ...], as_json: bool) -> None:
-    """List the genres and what each supports, or show the rules of some.
+    """List the genres, or show the rules of some.
 
     \b
     Examples:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import click
 
+from ..formats.draft import Reading
 from ..formats.files import write_atomically
 from ..formats.marks import read_marks
-from ..formats.reading import Reading
 from ..hints import path, rating
 from ..hints.pictures import Illustrator
 from ..model.answer import Marks

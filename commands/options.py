@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..solvers.session import BACKENDS, CONNECTIVITY, ENGINES, Config
 
 Command = Callable[..., Any]

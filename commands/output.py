@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..formats.sources import Entry, entries, load_one
 from ..model.errors import PuzzleError, printable
 from ..model.puzzle import Puzzle

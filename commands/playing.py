@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from . import options
 from .output import INTERRUPTED, leave, read_puzzle, say
 

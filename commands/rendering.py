@@ -9,8 +9,8 @@ import click
 
 from ..drawing import images
 from ..drawing.images import MEDIA_TYPES, Exhibit
+from ..formats.draft import Reading
 from ..formats.files import write_atomically
-from ..formats.reading import Reading
 from ..formats.sources import Entry, entries
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError

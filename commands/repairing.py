@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..model.answer import Answer
 from ..model.deadline import Deadline
 from ..model.puzzle import Puzzle
@@ -53,7 +53,7 @@ def repair(
     timeout: float | None,
     reading: Reading,
 ) -> None:
-    """Add or change as few clues as possible until one solution is left.
+    """Add or change a few clues until one solution is left.
 
     \b
     Examples:

@@ -5,7 +5,7 @@ from random import Random
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..model.deadline import Deadline
 from ..model.words import counted, listed
 from ..setting.symmetry import SYMMETRIES

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from ..formats.reading import Reading
+from ..formats.draft import Reading
 from ..model.answer import differing_cells
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError

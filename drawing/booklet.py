@@ -27,8 +27,6 @@ from .pdf import ONE_AT_A_TIME, Typesetter, font, ink
 from .scene import PADDING, compose, shortened
 from .vector import CELL, Scene
 
-__all__ = ["booklet"]
-
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 MARGIN = 18 * mm
 GAP = 6 * mm

@@ -12,7 +12,7 @@ from ..model.picture import Picture
 from .scene import compose, shortened
 from .vector import CELL, PALETTE, Glyph, Item, Label, Path, Stamp, box, number
 
-__all__ = ["dark_css", "to_icon", "to_svg"]
+__all__ = ["dark_css", "to_svg"]
 
 
 def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:

@@ -11,8 +11,6 @@ from ..model.errors import printable
 from ..model.grid import Cell, cell_name, edge
 from ..model.picture import Arrow, Cage, Paint, Picture, Shape, Symbol, Text, Trail
 
-__all__ = ["draw"]
-
 GUTTER = 4  # between two pictures
 PIPE_WIDTH = 100
 

@@ -11,6 +11,8 @@ from ..model.link import Link
 from ..model.puzzle import Puzzle
 from ..model.words import listed
 
+__all__ = ["all_genres", "find_genre", "register"]
+
 Genre = TypeVar("Genre", bound=type[Puzzle])
 
 _BUILT_IN = {

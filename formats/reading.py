@@ -10,8 +10,6 @@ from .detection import FENCE, format_of
 from .draft import Draft, Reading
 from .text import TOO_LONG
 
-__all__ = ["Reading", "parse"]
-
 # Each format's module and function. Only the one that is needed gets imported.
 _READERS = {
     "toml": ("native", "read_toml"),

@@ -11,7 +11,8 @@ from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
 from .detection import FENCE, format_of, is_one_liner
-from .reading import Reading, parse
+from .draft import Reading
+from .reading import parse
 from .text import TOO_LONG, open_lines, within_limit
 
 Source = str | os.PathLike[str]

@@ -10,8 +10,6 @@ from .penpa import write_penpa
 from .puzzlink import write_link
 from .pzprv3 import write_pzprv3
 
-__all__ = ["FORMATS", "convert", "format_name"]
-
 
 class Format(NamedTuple):
     title: str

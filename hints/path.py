@@ -18,6 +18,8 @@ from ..model.words import listed
 from ..solvers.search import Status
 from .truth import Truth, find_truth
 
+__all__ = ["Path", "explain", "hint"]
+
 # step: there is more to do; open: nothing more is forced; stopped: the time ran out
 Outcome = Literal["step", "solved", "open", "wrong", "impossible", "stopped"]
 

@@ -12,6 +12,8 @@ from ..model.steps import Step
 from ..solvers.search import Status, solve
 from .path import explain
 
+__all__ = ["LABELS", "NotUnique", "Rating", "rate"]
+
 LABELS = ("easy", "medium", "hard", "expert")
 THRESHOLDS = (2.8, 3.7, 4.8)  # the rating at which each label but the first begins
 HALFWAY = 4  # this many steps of the hardest level add half a point

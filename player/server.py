@@ -19,8 +19,6 @@ from .shelf import Shelf
 from .visit import Visit
 from .workers import Workers
 
-__all__ = ["serve"]
-
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 1024 * 1024
 HEARTBEAT = 30  # seconds; a page that has vanished without a word loses its jobs too

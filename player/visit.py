@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from ..formats.reading import Reading, parse
+from ..formats.draft import Reading
+from ..formats.reading import parse
 from ..model.errors import PuzzleError
 from ..model.fields import whole_number
 from ..model.puzzle import Puzzle

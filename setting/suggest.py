@@ -15,8 +15,6 @@ from .composing import composer_for
 from .effort import Progress
 from .repair_starts import from_solutions, starts_of
 
-__all__ = ["Suggestion", "Suggestions", "suggest"]
-
 COUNT_LIMIT = 100  # of the solutions that a suggestion leaves
 CANDIDATES = 60  # changes whose solutions are counted
 REBUILT_ANSWERS = 12  # for how many answers to look at steps that alter the layout

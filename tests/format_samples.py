@@ -6,7 +6,8 @@ import zlib
 from pathlib import Path
 
 from puzzlesat.encoders.registry import find_genre
-from puzzlesat.formats.reading import Reading, parse
+from puzzlesat.formats.draft import Reading
+from puzzlesat.formats.reading import parse
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SITE = "https://puzz.link/p?"

@@ -33,7 +33,7 @@ from puzzlesat.batch.plan import Plan, configurations
 from puzzlesat.batch.pool import LocalPool
 from puzzlesat.batch.summary import Summary
 from puzzlesat.batch.worker import run_job
-from puzzlesat.formats.reading import Reading
+from puzzlesat.formats.draft import Reading
 from puzzlesat.formats.sources import Entry
 from puzzlesat.solvers.session import Config
 

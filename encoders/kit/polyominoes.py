@@ -12,7 +12,6 @@ SMALL_SIZES = range(1, 4)  # have a literal in every open cell of a plain model
 ONE_DIGIT = range(1, 10)  # and these, with all the givens, in any other model
 
 Reaches = dict[Cell, dict[Cell, int]]  # `within_reach` of each given
-Sizes = dict[int, dict[Cell, int]]  # for each size, a literal for each cell that lists it
 
 
 class _Tokens(Mapping[str, int]):

@@ -13,7 +13,7 @@ LONG_LINE = 12
 # Up to this length, a clause for each pair loads faster than a count.
 SHORT_LINE = 4
 
-Item = TypeVar("Item", Cell, int)
+Item = TypeVar("Item")
 
 
 def chains(rows: Iterable[Sequence[Item | None]], step: Step) -> Iterator[list[Item]]:
