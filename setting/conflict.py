@@ -1,7 +1,6 @@
 """Why a puzzle has no solution: what conflicts, and the least that must go."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -78,7 +77,7 @@ def find_conflict(puzzle: Puzzle, deadline: Deadline | None = None) -> Conflict:
     try:
         model = puzzle.model(deadline)
         clues_minimal = _narrow_clues(model, conflict)
-        conflict.minimal = _narrow_rules(puzzle, model, conflict) and clues_minimal
+        _narrow_rules(puzzle, model, conflict, clues_minimal)
     except OutOfTime:
         pass
     except KeyboardInterrupt:
@@ -103,7 +102,7 @@ def _narrow_clues(model: Model, conflict: Conflict) -> bool:
             _add_other_culprits(session, clue_of, cores, conflict)
         shrinker.run(GLANCE_CONFLICTS, GLANCE_PATIENCE)
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
-        shrinker.run(CONFLICTS, PATIENCE)
+        shrinker.run(CONFLICTS, patience=1)
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
     return shrinker.minimal
 
@@ -113,31 +112,39 @@ def _add_other_culprits(
 ) -> None:
     """One clue is enough to remove; any other such clue is in every core too."""
     suspects = set(clue_of).intersection(*cores)
+    overruns = 0
     for switch, clue in clue_of.items():
-        if switch in suspects and [clue] not in conflict.removals:
-            with suppress(OverBudget):
-                others = [other for other in clue_of if other != switch]
+        if switch in suspects and [clue] not in conflict.removals and overruns < PATIENCE:
+            others = [other for other in clue_of if other != switch]
+            try:
                 if session.solve(others, conflicts=CONFLICTS) is None:
                     suspects.intersection_update(session.core())
                 else:
                     conflict.removals.append([clue])
+            except OverBudget:
+                overruns += 1
 
 
-def _narrow_rules(puzzle: Puzzle, model: Model, conflict: Conflict) -> bool:
+def _narrow_rules(puzzle: Puzzle, model: Model, conflict: Conflict, clues_minimal: bool) -> None:
     """With the conflicting clues alone, find the rules needed and then where they are needed."""
-    innocent = {clue.key for clue in puzzle.clues()} - {clue.key for clue in conflict.clues}
     blamed = {clue.key for clue in conflict.clues}
+    innocent = {clue.key for clue in puzzle.clues()} - blamed
     rules = [rule for rule in model.rules if not rule.implied and rule.clue not in innocent]
     stated = [rule for rule in rules if rule.clue in blamed]
-    general = [rule for rule in rules if rule.clue not in blamed]
+    every = [rule for rule in rules if rule.clue not in blamed]
 
-    general, minimal = _needed(model, stated, general, lambda rule: rule.name, CONFLICTS)
+    effort = CONFLICTS if clues_minimal else CONFLICTS // 5
+    general, rules_minimal = _needed(model, stated, every, lambda rule: rule.name, effort)
+    if not clues_minimal and len(general) < len(every):  # under fewer rules, it is far easier
+        stated, clues_minimal = _needed(model, general, stated, lambda rule: rule.clue, effort)
+        needed = {rule.clue for rule in stated}
+        conflict.clues = [clue for clue in conflict.clues if clue.key in needed]
     conflict.rules = _described(puzzle, stated + general, placed=False)
-    if minimal:
+    conflict.minimal = clues_minimal and rules_minimal
+    if rules_minimal:
         most = MOST_PLACES_BESIDE_CLUES if stated else MOST_PLACES
         general, _ = _needed(model, stated, general, id, PLACING_CONFLICTS, most)
         conflict.rules = _described(puzzle, stated + general, placed=len(general) <= most)
-    return minimal
 
 
 def _needed(

@@ -146,3 +146,15 @@ def test_work_cut_short_is_still_true_and_says_so():
             assert answers(trimmed.puzzle) == answers(puzzle)
             unfinished += not trimmed.final
     assert unfinished
+
+
+def test_a_conflict_too_hard_under_all_rules_is_narrowed_under_its_own(monkeypatch):
+    """The sums of a line cannot pass the sum of its digits, whatever the regions are."""
+    blank = [""] * 6
+    clues = {"left": ["W6 K5", *blank], "top": [*blank, "W3"]}
+    maze = find_genre("light-maze")({"digits": "1-4", "grid": [["."] * 7] * 7, "clues": clues})
+    monkeypatch.setattr("puzzlesat.setting.conflict._narrow_clues", lambda model, conflict: False)
+    conflict = find_conflict(maze)
+    assert conflict.minimal
+    assert [clue.name for clue in conflict.clues] == ["left1:W6", "left1:K5"]
+    assert {use.name for use in conflict.rules} == {"sum", "line"}
