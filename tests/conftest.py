@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 
 from puzzlesat.cli import main
+
+# A background job ignores SIGINT, and would pass that on to the processes that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
