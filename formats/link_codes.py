@@ -179,8 +179,15 @@ def _read_sum(char: str) -> str:
     return "" if char in "-0" else str(_SUMS.index(char))
 
 
+def kakuro_sum(number: str) -> str:
+    """A sum as the site's files write it, -1 for none."""
+    if number == "0":
+        raise PuzzleError("it takes a sum of 0 for no sum")
+    return number or "-1"
+
+
 def _write_sum(number: str) -> str:
-    return _SUMS[int(number)] if number else "-"
+    return _SUMS[max(0, int(kakuro_sum(number)))]
 
 
 KAKURO_SUM = Code("[-0-9a-jA-Z]", lambda char: [_read_sum(char)], _write_sum, "")

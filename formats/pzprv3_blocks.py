@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..model.errors import PuzzleError, quoted
 from ..model.grid import cell_name, region_label
-from .link_codes import ARROWS
+from .link_codes import ARROWS, kakuro_sum
 
 Table = Sequence[Sequence[str]]
 Translation = Callable[[Table, str], Table]  # the text is the genre's token for an unknown clue
@@ -113,7 +113,7 @@ def _write_sums(rows: Table, unknown: str) -> Table:
     def block(row: int, col: int, token: str) -> str:
         if token == ".":
             return token
-        down, across = (total or "-1" for total in token.replace("#", "/").split("/"))
+        down, across = map(kakuro_sum, token.replace("#", "/").split("/"))
         return f"{across},{down}" if row and col else across if row else down
 
     return [

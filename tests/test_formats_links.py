@@ -121,6 +121,8 @@ def test_options_must_agree_with_the_link():
         (puzzle("targets", grid="a #; b b"), "r1c2"),
         (puzzle("tapa", grid="16 ."), '"16"'),
         (puzzle("yajilin", grid="5000> ."), "5000>"),
+        (puzzle("kakuro", grid="# 0/; /1 ."), "0"),
+        (puzzle("kakuro", grid="# # #; # /0 ."), "0"),
         (puzzle("sudoku", grid="; ".join([". " * 6] * 6), boxes="3x2"), "boxes"),
         (puzzle("nonogram", rows=[[1, 1]], columns=[[1], [1]]), "row 1"),
         (type("Odd", (type(YAJILIN),), {})(YAJILIN.data), "rules of odd"),
