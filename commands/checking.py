@@ -21,7 +21,7 @@ from . import options
 from .output import (
     INTERRUPTED,
     NO,
-    SUCCESS,
+    SOLVE_STATUS,
     UNDECIDED,
     Task,
     complain,
@@ -36,7 +36,7 @@ from .solving import decide, show_result
 if TYPE_CHECKING:
     from ..setting.conflict import Conflict
 
-STATUS = {"unique": SUCCESS, "multiple": NO, "none": NO, "unknown": UNDECIDED}
+STATUS = SOLVE_STATUS | {"multiple": NO}
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..encoders.registry import all_genres, find_genre
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, name_of
 from .options import genre_file_option
 from .output import complain, say, say_json
 
@@ -52,7 +52,7 @@ def _extras(genre: type[Puzzle]) -> list[str]:
 def _record(genre: type[Puzzle]) -> dict[str, Any]:
     return {
         "genre": genre.genre,
-        "name": genre.display_name or genre.genre,
+        "name": name_of(genre),
         "aliases": list(genre.aliases),
         "inventor": genre.inventor or None,
         "rules": dict(genre.rules),

@@ -12,13 +12,14 @@ import click
 from ..formats.draft import Reading
 from ..formats.sources import Entry, entries, load_one
 from ..model.errors import PuzzleError, printable
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, name_of
 from ..solvers.search import EncodingError
 
 if TYPE_CHECKING:
     from ..model.picture import Picture
 
 SUCCESS, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
+SOLVE_STATUS = {"unique": SUCCESS, "multiple": SUCCESS, "none": NO, "unknown": UNDECIDED}
 
 
 def complain(message: str, kind: str = "error") -> None:
@@ -69,6 +70,14 @@ def read_puzzle(source: str, reading: Reading) -> Puzzle:
     return puzzle
 
 
+def load_entry(entry: Entry, reading: Reading) -> Puzzle:
+    """One of several puzzles, with its warnings printed under its place."""
+    puzzle = entry.load(reading)
+    for warning in puzzle.warnings:
+        complain(f"{entry.place}: {warning}", "warning")
+    return puzzle
+
+
 class Task(NamedTuple):
     """One of the several puzzles that a command was given."""
 
@@ -81,7 +90,7 @@ class Task(NamedTuple):
         puzzle = self.puzzle
         name = puzzle.title or (self.entry.place if self.entry.id is None else self.entry.id)
         size = f"{puzzle.grid.height}x{puzzle.grid.width}"
-        return f"{name} ({puzzle.display_name or puzzle.genre}, {size})"
+        return f"{name} ({name_of(type(puzzle))}, {size})"
 
     def say_json(self, record: Mapping[str, Any]) -> None:
         warnings = {"warnings": list(self.puzzle.warnings)} if self.puzzle.warnings else {}
@@ -106,10 +115,7 @@ def try_each_puzzle(
     for entry in entries(sources):
         started = time.perf_counter()
         try:
-            puzzle = entry.load(reading)
-            for warning in puzzle.warnings:
-                complain(f"{entry.place}: {warning}", "warning")
-            status = work(Task(entry, puzzle, started))
+            status = work(Task(entry, load_entry(entry, reading), started))
         except (PuzzleError, EncodingError) as error:
             complain(str(error))
             if as_json:

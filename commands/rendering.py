@@ -11,14 +11,14 @@ from ..drawing import images
 from ..drawing.images import MEDIA_TYPES, Exhibit
 from ..formats.draft import Reading
 from ..formats.files import write_atomically
-from ..formats.sources import Entry, entries
+from ..formats.sources import entries
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..solvers import search
 from ..solvers.session import Config
 from . import options
-from .output import NO, SUCCESS, UNDECIDED, complain, leave
+from .output import SOLVE_STATUS, SUCCESS, complain, leave, load_entry
 
 MOST_PUZZLES = 1000
 
@@ -41,13 +41,6 @@ def _kind(out: str, as_booklet: bool) -> str:
     return kind
 
 
-def _load(entry: Entry, reading: Reading) -> Puzzle:
-    puzzle = entry.load(reading)
-    for warning in puzzle.warnings:
-        complain(f"{entry.place}: {warning}", "warning")
-    return puzzle
-
-
 def _solve_all(
     puzzles: Sequence[Puzzle], config: Config, timeout: float | None
 ) -> tuple[list[Exhibit], int]:
@@ -59,7 +52,7 @@ def _solve_all(
             result = search.solve(puzzle, config, Deadline(timeout))
             answer = puzzle.marks(result.solutions[0]) if result.solutions else None
             exhibits.append(Exhibit(puzzle, answer, REMARKS[result.status, answer is not None]))
-            status = max(status, {"none": NO, "unknown": UNDECIDED}.get(result.status, SUCCESS))
+            status = max(status, SOLVE_STATUS[result.status])
     return exhibits, status
 
 
@@ -101,7 +94,7 @@ def render(
     found = list(islice(entries(sources), MOST_PUZZLES + 1))
     if not 0 < len(found) <= MOST_PUZZLES:
         raise PuzzleError(f"{', '.join(sources[:3])}: render takes 1 to {MOST_PUZZLES} puzzles")
-    puzzles = [_load(entry, reading) for entry in found]
+    puzzles = [load_entry(entry, reading) for entry in found]
     as_booklet = len(puzzles) > 1 or title is not None
     kind = _kind(out, as_booklet)
 

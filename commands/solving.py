@@ -9,6 +9,7 @@ from ..formats.draft import Reading
 from ..model.answer import differing_cells
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
+from ..model.words import counted
 from ..solvers import search
 from ..solvers.search import Interrupted, Result, Tally
 from ..solvers.session import Config
@@ -16,6 +17,7 @@ from . import options
 from .output import (
     INTERRUPTED,
     NO,
+    SOLVE_STATUS,
     SUCCESS,
     UNDECIDED,
     Task,
@@ -98,7 +100,7 @@ def solve(
             say()
         if interrupted:
             return INTERRUPTED
-        return {"none": NO, "unknown": UNDECIDED}.get(result.status, SUCCESS)
+        return SOLVE_STATUS[result.status]
 
     for_each_puzzle(sources, reading, as_json, work)
 
@@ -135,8 +137,8 @@ def count(
         if as_json:
             task.say_json({"count": tally.solutions, "exact": tally.exact})
         else:
-            noun = "solution" if tally.solutions == 1 else "solutions"
-            say(f"{task.heading}: {'' if tally.exact else 'at least '}{tally.solutions} {noun}")
+            solutions = counted(tally.solutions, "solution")
+            say(f"{task.heading}: {'' if tally.exact else 'at least '}{solutions}")
         return status
 
     for_each_puzzle(sources, reading, as_json, work)

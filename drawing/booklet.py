@@ -21,7 +21,7 @@ from reportlab.platypus import (
 )
 
 from ..model.answer import Marks
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, name_of
 from .images import Exhibit, Rendering, byline
 from .pdf import ONE_AT_A_TIME, Typesetter, font, ink
 from .scene import PADDING, compose, shortened
@@ -157,7 +157,7 @@ class _Booklet:
         yield HRFlowable("100%", 1.2, color=ink("accent"), spaceAfter=5)
 
     def _rules(self, puzzle: Puzzle, rules: Iterable[str]) -> Iterator[Flowable]:
-        yield from self._heading(puzzle.display_name or puzzle.genre)
+        yield from self._heading(name_of(type(puzzle)))
         if puzzle.inventor:
             yield self._words(f"Invented by {puzzle.inventor}", 9, colour="faint", spaceAfter=3)
         for rule in rules:

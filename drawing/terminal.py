@@ -8,7 +8,7 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from ..model.errors import printable
-from ..model.grid import Cell, cell_name, edge
+from ..model.grid import Cell, cell_name, edge, sides
 from ..model.picture import Arrow, Cage, Paint, Picture, Shape, Symbol, Text, Trail
 
 GUTTER = 4  # between two pictures
@@ -225,7 +225,6 @@ class _Sheet:
 
     def _cell(self, cell: Cell) -> Run:
         picture = self.picture
-        row, col = cell
         text = self.writing.get(cell, "")
         shapes = [shape for shape in self.shapes.get(cell, ()) if not isinstance(shape, Arrow)]
         fill = picture.fills.get(cell)
@@ -236,7 +235,7 @@ class _Sheet:
         bare = fill == "grey" and text  # a clue is easier to read without the texture
         left = right = " " if painted or bare else TEXTURES.get(fill, " ")
 
-        around = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+        around = sides(cell)
         strands = [picture.lines.get(edge(cell, near), 0) for near in around if picture.lines]
         if any(strands):
             left, right = (" ─═"[min(strands[way], 2)] for way in (3, 1))

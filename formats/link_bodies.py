@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from ..model.answer import by_cell
 from ..model.errors import PuzzleError, quoted
-from ..model.grid import Edge, Grid, grouped
+from ..model.grid import Edge, Grid, edge_name, grouped
 from ..model.rows import Table, in_rows
 from ..model.walls import edges_in_reading_order, label_regions, wall_bits
 from . import link_codes as codes
 from .link_codes import EMPTY, Code
-from .regions import edge_name, named_edges, walls_between, whole_regions
+from .regions import named_edges, walls_between, whole_regions
 
 Data = Mapping[str, Any]
 

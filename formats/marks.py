@@ -11,7 +11,7 @@ from typing import Any
 from ..model.answer import ON_LINE, UNSETTLED, Marks, by_cell
 from ..model.errors import PuzzleError, quoted
 from ..model.fields import Fields, lower_keys, whole_number
-from ..model.grid import COMPASS, Cell, Edge, cell_name, edge, moved
+from ..model.grid import COMPASS, Cell, Edge, cell_name, edge, edge_name, moved
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.model import Model
 from ..model.puzzle import Puzzle
@@ -26,7 +26,7 @@ def marks_to_json(marks: Marks) -> dict[str, Any]:
     """The parts that hold anything. `marks_from_json` reads them back."""
 
     def by_edge(values: Mapping[Edge, object]) -> dict[str, object]:
-        return {"-".join(map(cell_name, pair)): values[pair] for pair in sorted(values)}
+        return {edge_name(pair): values[pair] for pair in sorted(values)}
 
     parts = {
         "cells": {cell_name(cell): token for cell, token in sorted(marks.cells.items())},

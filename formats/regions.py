@@ -9,10 +9,6 @@ from ..model.grid import Cell, Edge, Grid, areas, cell_name, edge, grouped
 HOLE = "#"
 
 
-def edge_name(pair: Edge) -> str:
-    return "-".join(map(cell_name, pair))
-
-
 def named_edges(grid: Grid, names: Iterable[str]) -> set[Edge]:
     """The edges that a puzzle file writes as "r1c1-r1c2"."""
     return {edge(*map(grid.cell, name.split("-"))) for name in names}

@@ -7,7 +7,7 @@ from ..drawing.svg import dark_css, to_svg
 from ..model.answer import Marks
 from ..model.errors import PuzzleError, printable
 from ..model.picture import Picture, Text
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, name_of
 from ..model.steps import facts_of, marks_of
 from .path import Path
 from .pictures import Illustrator
@@ -35,7 +35,7 @@ def to_html(puzzle: Puzzle, path: Path) -> str:
             f"{pictures} pictures of this grid pass the page's limit of "
             f"{MOST_CELLS_DRAWN:,} cells: ask for text or JSON"
         )
-    genre = puzzle.display_name or puzzle.genre
+    genre = name_of(type(puzzle))
     title = _text(f"{puzzle.title or genre}, step by step")
     credit = f"<p>{_text(f'{genre} by {puzzle.author}')}</p>" if puzzle.author else ""
     return (

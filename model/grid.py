@@ -24,6 +24,10 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
+def edge_name(pair: Iterable[Cell]) -> str:
+    return "-".join(map(cell_name, pair))
+
+
 def cells_json(cells: Iterable[Cell]) -> list[list[int]]:
     return [[row + 1, col + 1] for row, col in cells]
 

@@ -219,3 +219,8 @@ class Puzzle(ABC):
         """Everything wrong with an answer, by the rules alone."""
         marks = self.marks(answer)
         return list(notation.misspellings(self, answer, marks)) or list(self.check(marks))
+
+
+def name_of(genre: type[Puzzle]) -> str:
+    """What a genre is called in text for people."""
+    return genre.display_name or genre.genre

@@ -6,6 +6,7 @@ from itertools import chain
 from .errors import PuzzleError
 from .grid import cell_name
 from .limits import MAX_GRID_CHARACTERS, MAX_SIDE, check_size
+from .words import counted
 
 IsToken = Callable[[str], bool]
 Table = list[list[str]]
@@ -48,7 +49,7 @@ def split_rows(value: object, is_token: IsToken, max_side: int = MAX_SIDE) -> Ta
     check_size(len(rows), max(map(len, rows), default=0), max_side)
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+            cells = counted(len(row), "cell")
             raise PuzzleError(f"row {number} has {cells}, but row 1 has {len(rows[0])}")
     return _filled(rows, is_token) if not all(map(all, rows)) else rows
 

@@ -6,7 +6,7 @@ right neighbours, and those between upper and lower ones.
 
 from collections.abc import Container
 
-from .grid import Edge, Grid, cell_name, region_label
+from .grid import Edge, Grid, edge_name, region_label
 
 
 def edges_in_reading_order(grid: Grid) -> tuple[list[Edge], list[Edge]]:
@@ -45,7 +45,7 @@ def label_regions(width: int, across: str, down: str, warnings: list[str]) -> li
     for step, bits in (1, right), (width, below):
         for at, (bit, one, other) in enumerate(zip(bits, labels, labels[step:], strict=False)):
             if bit == "1" and one == other and (bits is below or (at + 1) % width):
-                name = "-".join(cell_name(divmod(end, width)) for end in (at, at + step))
+                name = edge_name(divmod(end, width) for end in (at, at + step))
                 warnings.append(f"the wall {name} has one region on both sides, and is ignored")
                 return labels
     return labels

@@ -11,7 +11,7 @@ from ..encoders.registry import all_genres
 from ..formats.reading import parse
 from ..hints import library
 from ..model.errors import PuzzleError
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, name_of
 from ..model.words import listed
 
 LARGEST_SIDE = 100
@@ -27,10 +27,6 @@ class Entry(NamedTuple):
 @cache
 def playable() -> list[type[Puzzle]]:
     return [genre for genre in all_genres() if genre.controls]
-
-
-def name_of(genre: type[Puzzle]) -> str:
-    return genre.display_name or genre.genre
 
 
 def admit(puzzle: Puzzle) -> Puzzle:

@@ -11,8 +11,7 @@ from ..model.errors import PuzzleError
 from ..model.gesture import Gesture
 from ..model.grid import Cell
 from ..model.picture import Picture
-from ..model.puzzle import Puzzle
-from .catalogue import name_of
+from ..model.puzzle import Puzzle, name_of
 from .history import History
 from .request import Request
 from .shelf import Shelf

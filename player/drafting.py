@@ -16,10 +16,9 @@ from ..model.controls import Editor, Palette, Sheet
 from ..model.errors import PuzzleError
 from ..model.gesture import Gesture
 from ..model.grid import Cell
-from ..model.puzzle import CREDITS, Puzzle
+from ..model.puzzle import CREDITS, Puzzle, name_of
 from ..model.words import listed
 from . import jobs
-from .catalogue import name_of
 from .desk import Changed, Desk, Message, View, board_svg
 from .request import Request
 from .shelf import Shelf

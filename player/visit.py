@@ -7,7 +7,7 @@ from ..formats.draft import Reading
 from ..formats.reading import parse
 from ..model.errors import PuzzleError
 from ..model.fields import whole_number
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Puzzle, name_of
 from ..setting.composing import blank
 from . import catalogue
 from .desk import Desk, Message, View, as_sentence
@@ -145,6 +145,6 @@ def _genre_json(genre: type[Puzzle]) -> View:
     editor = genre.controls.editor
     return {
         "genre": genre.genre,
-        "name": catalogue.name_of(genre),
+        "name": name_of(genre),
         "blank": editor and genre.composer and [editor.sides[0], editor.sides[-1], editor.square],
     }

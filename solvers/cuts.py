@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..model.constraints import FALSE, TRUE, Connected, Loop
+from ..model.constraints import FALSE, TRUE, Connected
 
 
 class Cutter:
     """Finds cuts for one record. Each holds in every solution of the model."""
 
-    def __init__(self, record: Connected | Loop) -> None:
-        record = record.as_connected() if isinstance(record, Loop) else record
+    def __init__(self, record: Connected) -> None:
         self._record = record
         self._held = list(record.nodes.values())
         self._roots = None
