@@ -24,7 +24,7 @@ bench: .venv/ready
 	$(BIN)/python -m puzzlesat.benchmarks $(PUZZLES) $(ARGS)
 
 fuzz: .venv/ready
-	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/test_formats_fuzz.py
+	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/formats/test_fuzz.py
 
 clean:
 	rm -rf .venv .bench build dist *.egg-info
@@ -33,5 +33,5 @@ clean:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@# pip compiles a wheel's modules but not these, and that would slow every start.
-	$(BIN)/python -m compileall -q *.py commands drawing encoders formats model solvers
+	$(BIN)/python -m compileall -q *.py commands companions drawing encoders formats model solvers
 	touch $@

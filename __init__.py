@@ -1,6 +1,7 @@
 """Solve pencil puzzles and prove their solutions unique."""
 
 import os
+import sys
 
 from .encoders.registry import register
 from .formats.draft import Reading
@@ -9,12 +10,15 @@ from .model.answer import Answer
 from .model.deadline import Deadline
 from .model.errors import PuzzleError
 from .model.puzzle import Puzzle
+from .moved import Forwarder
 from .solvers import search
 from .solvers.search import Result
 from .solvers.session import Config
 
 __version__ = "0.1.0"
 __all__ = ["Answer", "Puzzle", "PuzzleError", "Result", "__version__", "load", "register", "solve"]
+
+sys.meta_path.append(Forwarder())
 
 
 def load(

@@ -16,12 +16,12 @@ from itertools import product
 import click
 
 import puzzlesat
+from puzzlesat.companions.steps import marks_of
 from puzzlesat.formats.sources import entries
 from puzzlesat.hints import library
 from puzzlesat.hints.path import explain, hint
 from puzzlesat.hints.rating import LABELS, rate
 from puzzlesat.model.answer import Marks
-from puzzlesat.model.steps import marks_of
 
 TATHAM_GRADES = ("easy", "tricky", "hard")
 HINTS_A_PUZZLE = 10

@@ -4,7 +4,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -84,12 +84,29 @@ def _described(error: BaseException) -> str:
 
 def installed() -> dict[str, Callable[[], type[Puzzle]]]:
     """A loader for each genre that installed packages offer. Nothing of theirs is run yet."""
+    if not _any_offered(tuple(sys.path)):
+        return {}
+
     from importlib.metadata import entry_points
 
     offers: dict[str, list[EntryPoint]] = {}
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         offers.setdefault(entry.name, []).append(entry)
     return {name: partial(_load_entry, *offers[name]) for name in sorted(offers)}
+
+
+@cache
+def _any_offered(search_path: tuple[str, ...]) -> bool:
+    """A quick look, since importing `importlib.metadata` takes longer than most puzzles do."""
+    heading = f"[{ENTRY_POINT_GROUP}]".encode()
+    for folder in map(Path, search_path):
+        try:
+            files = folder.glob("*-info/entry_points.txt")
+            if folder.is_file() or any(heading in file.read_bytes() for file in files):
+                return True
+        except OSError:
+            return True
+    return False
 
 
 def _load_entry(entry: "EntryPoint", *rivals: "EntryPoint") -> type[Puzzle]:

@@ -15,30 +15,29 @@ __all__ = ["all_genres", "find_genre", "register"]
 
 Genre = TypeVar("Genre", bound=type[Puzzle])
 
-_BUILT_IN = {
+# Each genre's module and class, then its other names in their plain form. Every family has such a
+# table too, so that a name is found without importing any genre. A test keeps them in step.
+_HEADLINE = {
     "totally-rooked": "rooked.genre:TotallyRooked",
-    "akari": "rooked.genre:Akari",
-    "ariadnes-lament": "ariadne.genre:AriadnesLament",
-    "yajilin": "ariadne.genre:Yajilin",
+    "akari": "rooked.genre:Akari lightup bijutsukan",
+    "ariadnes-lament": "ariadne.genre:AriadnesLament ariadne",
+    "yajilin": "ariadne.genre:Yajilin yajirin",
     "targets": "targets.genre:Targets",
-    "star-battle": "targets.genre:StarBattle",
-    "light-maze": "light_maze.genre:LightMaze",
-    "chaos-construction": "chaos_construction:ChaosConstruction",
-    "sudoku": "sudoku:Sudoku",
-    "jigsaw-sudoku": "sudoku:JigsawSudoku",
-    "slitherlink": "slitherlink:Slitherlink",
-    "masyu": "masyu:Masyu",
-    "nurikabe": "nurikabe:Nurikabe",
-    "heyawake": "heyawake:Heyawake",
-    "lits": "lits:Lits",
-    "tapa": "tapa:Tapa",
-    "hitori": "hitori:Hitori",
-    "hashi": "hashi:Hashi",
-    "fillomino": "fillomino:Fillomino",
-    "shikaku": "shikaku:Shikaku",
-    "kakuro": "kakuro:Kakuro",
-    "nonogram": "nonogram:Nonogram",
+    "star-battle": "targets.genre:StarBattle queens trees twonottouch",
+    "light-maze": "light_maze.genre:LightMaze thelightmaze",
 }
+FAMILIES = ("digits", "loops", "paths", "shading", "rooms", "regions", "objects")
+
+# No user's genre may take these. Any other name was once free, so a user's genre wins over ours.
+_RESERVED = """
+    totallyrooked akari lightup bijutsukan ariadneslament ariadne yajilin yajirin targets
+    starbattle queens trees twonottouch lightmaze thelightmaze chaosconstruction sudoku
+    numberplace jigsawsudoku irregularsudoku slitherlink slither fences looptheloop masyu mashu
+    pearl nurikabe heyawake lits nuruomino tapa hitori hashi hashiwokakero hashikake bridges
+    fillomino fillomino01 alliedoccupation polyominous shikaku sikaku rectangles kakuro crosssums
+    nonogram picross griddler paintbynumbers
+"""
+
 _registered: dict[str, type[Puzzle]] = {}
 
 
@@ -47,7 +46,30 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-_BY_PLAIN_NAME = {_plain(name): name for name in _BUILT_IN}
+def _tables() -> Iterator[tuple[str, Mapping[str, str]]]:
+    yield "", _HEADLINE
+    for family in FAMILIES:
+        yield f".{family}", import_module(f".{family}", __package__).GENRES
+
+
+def _shipped(wanted: str) -> type[Puzzle] | None:
+    for package, table in _tables():
+        for name, entry in table.items():
+            if wanted == name.replace("-", "") or wanted in entry.split()[1:]:
+                return _imported(package, entry)
+    return None
+
+
+@cache
+def _imported(package: str, entry: str) -> type[Puzzle]:
+    module, _, attribute = entry.split()[0].partition(":")
+    genre: type[Puzzle] = getattr(import_module(f"{package}.{module}", __package__), attribute)
+    return genre
+
+
+def shipped_genres() -> Iterator[type[Puzzle]]:
+    for package, table in _tables():
+        yield from (_imported(package, entry) for entry in table.values())
 
 
 def find_genre(name: object) -> type[Puzzle]:
@@ -55,28 +77,26 @@ def find_genre(name: object) -> type[Puzzle]:
     if not isinstance(name, str):
         raise PuzzleError("genre: write it as a name in quotes")
     wanted = _plain(name)
-    if wanted in _BY_PLAIN_NAME:
-        return _built_in(_BY_PLAIN_NAME[wanted])
-    for genre in _at_hand():
+    own = None if wanted in _RESERVED.split() else _users_genre(wanted)
+    if genre := own or _shipped(wanted):
+        return genre
+    raise unknown("genre", name, (genre.genre for genre in all_genres()))
+
+
+def _users_genre(wanted: str) -> type[Puzzle] | None:
+    for genre in _registered.values():
         if wanted in _names(genre):
             return genre
 
-    from .plugins import installed  # looking through every package's metadata is slow
+    from .plugins import installed
 
     for entry, load in installed().items():
         if _plain(entry) == wanted:
             return load()
-    genres = list(all_genres())
-    for genre in genres:
-        if wanted in _names(genre):
-            return genre
-    raise unknown("genre", name, (genre.genre for genre in genres))
+    return next((genre for genre in _installed(None) if wanted in _names(genre)), None)
 
 
-def all_genres(on_error: Callable[[PuzzleError], object] | None = None) -> Iterator[type[Puzzle]]:
-    """Built-in, registered, then installed genres. One that cannot be loaded is passed over."""
-    yield from _at_hand()
-
+def _installed(on_error: Callable[[PuzzleError], object] | None) -> Iterator[type[Puzzle]]:
     from .plugins import installed
 
     for name, load in installed().items():
@@ -86,6 +106,14 @@ def all_genres(on_error: Callable[[PuzzleError], object] | None = None) -> Itera
         except PuzzleError as error:
             if on_error:
                 on_error(error)
+
+
+def all_genres(on_error: Callable[[PuzzleError], object] | None = None) -> Iterator[type[Puzzle]]:
+    """Built-in, registered, then installed genres. One that cannot be loaded is passed over."""
+    own = [*_registered.values(), *_installed(on_error)]
+    taken = {name for genre in own for name in _names(genre)}
+    yield from (genre for genre in shipped_genres() if _plain(genre.genre) not in taken)
+    yield from own
 
 
 def register(genre: Genre) -> Genre:
@@ -102,7 +130,8 @@ def vet(genre: object) -> None:
     if fault := _fault(genre):
         raise PuzzleError(f"class {genre.__name__} {fault}")
     names = _names(genre)
-    for other in _at_hand():
+    reserved = filter(None, map(_shipped, sorted(names.keys() & _RESERVED.split())))
+    for other in (*reserved, *_registered.values()):
         is_new_version = other.genre in _registered and _origin(other) == _origin(genre)
         if not is_new_version and (shared := names.keys() & _names(other)):
             raise PuzzleError(
@@ -141,15 +170,3 @@ def _names(genre: type[Puzzle]) -> dict[str, str]:
     """Everything that a genre is called, by its plain form."""
     names = *(genre.link.names if genre.link else ()), *genre.aliases, genre.display_name
     return {_plain(name): name for name in (*names, genre.genre) if _plain(name)}
-
-
-def _at_hand() -> Iterator[type[Puzzle]]:
-    yield from map(_built_in, _BUILT_IN)
-    yield from list(_registered.values())
-
-
-@cache
-def _built_in(name: str) -> type[Puzzle]:
-    module, _, attribute = _BUILT_IN[name].partition(":")
-    genre: type[Puzzle] = getattr(import_module(f".{module}", __package__), attribute)
-    return genre

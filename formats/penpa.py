@@ -5,9 +5,9 @@ import re
 from itertools import accumulate, pairwise
 from typing import Any
 
+from ..companions.exchange import Sketch
 from ..encoders.registry import find_genre
 from ..model.errors import PuzzleError, quoted
-from ..model.exchange import Sketch
 from ..model.grid import cell_name
 from ..model.limits import MAX_PUZZLE_BYTES, check_size
 from ..model.puzzle import Puzzle

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ..companions.exchange import DARK, Sketch
 from ..model.errors import PuzzleError
-from ..model.exchange import DARK, Sketch
 from ..model.grid import Cell, Edge, Grid
 from ..model.limits import check_size
 

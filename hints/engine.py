@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Iterable
 from itertools import count
 
+from ..companions.steps import Fact, Step
+from ..companions.tutor import Tutor
 from ..model.answer import Marks
 from ..model.deadline import Deadline
-from ..model.steps import Fact, Step
-from ..model.tutor import Tutor
 from .cases import CaseFinder
 from .goals import Goals
 from .probing import Chain, Link, Prober

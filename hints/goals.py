@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..companions.steps import Fact
 from ..model.grid import Cell
-from ..model.steps import Fact
 from .vocabulary import Vocabulary
 
 NEARBY = 10

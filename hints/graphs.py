@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..companions.tutor import CutKind
 from ..model.constraints import FALSE, TRUE, Connected, Loop, Node
-from ..model.tutor import CutKind
 
 _SOURCE = object()  # a node beside every root
 

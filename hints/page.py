@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from html import escape
 
+from ..companions.steps import facts_of, marks_of
 from ..drawing.svg import dark_css, to_svg
 from ..model.answer import Marks
 from ..model.errors import PuzzleError, printable
 from ..model.picture import Picture, Text
 from ..model.puzzle import Puzzle, name_of
-from ..model.steps import facts_of, marks_of
 from .path import Path
 from .pictures import Illustrator
 

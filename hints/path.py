@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Literal
 
+from ..companions.phrases import amount, sentence
+from ..companions.steps import Fact, Step, cells_of, facts_of, marks_of
+from ..companions.tutor import Tutor, tutor_for
 from ..formats.marks import marks_to_json
 from ..model.answer import Marks
 from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import Cell, cell_name, cells_json
-from ..model.phrases import amount, sentence
 from ..model.puzzle import Puzzle
-from ..model.steps import Fact, Step, cells_of, facts_of, marks_of
-from ..model.tutor import Tutor, tutor_for
 from ..model.words import listed
 from ..solvers.search import Status
 from .truth import Truth, find_truth

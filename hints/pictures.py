@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from ..companions.steps import Step, cells_of
+from ..companions.tutor import tutor_for
 from ..model.answer import Marks
 from ..model.grid import Cell
 from ..model.picture import Picture
 from ..model.puzzle import Puzzle
-from ..model.steps import Step, cells_of
-from ..model.tutor import tutor_for
 from .path import Path
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..companions.phrases import area_name, aside
+from ..companions.steps import Fact, cells_of
+from ..companions.tutor import Inference, Tutor
 from ..model.constraints import Rule
-from ..model.phrases import area_name, aside
-from ..model.steps import Fact, cells_of
-from ..model.tutor import Inference, Tutor
 from ..model.words import listed
 
 MOST_PREMISES_TOLD = 6

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ..companions.steps import Step
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..model.steps import Step
 from ..solvers.search import Status, solve
 from .path import explain
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from ..companions.phrases import amount, area_name, cell_list, concluding, listed, sentence
+from ..companions.steps import Fact, Step, Technique, cells_of, essential
+from ..companions.tutor import LAST_CANDIDATE, Cut, Inference, Refutation, Tally, Tutor
 from ..model.constraints import TRUE, Rule
 from ..model.grid import Cell
-from ..model.phrases import amount, area_name, cell_list, concluding, listed, sentence
-from ..model.steps import Fact, Step, Technique, cells_of, essential
-from ..model.tutor import LAST_CANDIDATE, Cut, Inference, Refutation, Tally, Tutor
 from .graphs import Forcing
 from .plain_words import PlainWords
 from .probing import Chain, Link

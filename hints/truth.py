@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..companions.steps import Fact
 from ..model.constraints import FALSE
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
-from ..model.steps import Fact
 from ..solvers import search
 from ..solvers.search import EncodingError, Status
 from ..solvers.session import Session, open_session

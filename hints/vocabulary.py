@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from ..companions.steps import Fact
 from ..model.constraints import FALSE, TRUE
 from ..model.model import Model
-from ..model.steps import Fact
 
 
 class Vocabulary:

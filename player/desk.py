@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
+from ..companions.controls import Palette
+from ..companions.gesture import Gesture
 from ..drawing.svg import to_icon, to_svg
-from ..model.controls import Palette
 from ..model.errors import PuzzleError
-from ..model.gesture import Gesture
 from ..model.grid import Cell
 from ..model.picture import Picture
 from ..model.puzzle import Puzzle, name_of

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ..companions.controls import Editor, Palette, Sheet
+from ..companions.gesture import Gesture
 from ..drawing.images import MEDIA_TYPES
 from ..formats.native import write_toml
 from ..formats.reading import parse
 from ..formats.writing import FORMATS
 from ..hints.rating import Rating
 from ..model.answer import Marks
-from ..model.controls import Editor, Palette, Sheet
 from ..model.errors import PuzzleError
-from ..model.gesture import Gesture
 from ..model.grid import Cell
 from ..model.puzzle import CREDITS, Puzzle, name_of
 from ..model.words import listed

@@ -3,9 +3,9 @@
 import time
 from typing import Any
 
+from ..companions.controls import Sheet
 from ..formats.marks import marks_from_json, marks_to_json
 from ..formats.native import write_toml
-from ..model.controls import Sheet
 from ..model.errors import PuzzleError
 from ..model.fields import whole_number
 from ..model.grid import cell_name

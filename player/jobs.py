@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..companions.steps import Fact, facts_of
 from ..drawing.images import MEDIA_TYPES, render
 from ..formats.native import write_toml
 from ..formats.writing import convert
@@ -14,7 +15,6 @@ from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.grid import Cell
 from ..model.puzzle import Puzzle
-from ..model.steps import Fact, facts_of
 from ..model.words import counted, listed
 from ..setting.conflict import find_conflict
 from ..setting.forced import forced

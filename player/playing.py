@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ..companions.controls import Controls, Palette, Sheet
+from ..companions.gesture import Gesture
+from ..companions.steps import Fact, Step
 from ..hints.path import Path
 from ..hints.rating import label_for
 from ..model.answer import Marks
-from ..model.controls import Controls, Palette, Sheet
-from ..model.gesture import Gesture
 from ..model.picture import Picture
 from ..model.puzzle import Puzzle
-from ..model.steps import Fact, Step
 from ..model.words import counted
 from . import catalogue, jobs
 from .desk import Changed, Desk, Message, View, board_svg

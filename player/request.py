@@ -4,10 +4,10 @@ import json
 from collections.abc import Collection
 from typing import Any, TypeVar
 
+from ..companions.controls import ERASE, Palette
+from ..companions.gesture import Gesture, Point
 from ..encoders.registry import find_genre
-from ..model.controls import ERASE, Palette
 from ..model.errors import PuzzleError, unknown
-from ..model.gesture import Gesture, Point
 from ..model.puzzle import Puzzle
 from .catalogue import LARGEST_SIDE
 

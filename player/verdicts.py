@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from ..companions.steps import EMPTY
 from ..drawing.svg import to_svg
 from ..model.answer import Marks, differing_cells
 from ..model.puzzle import Puzzle
-from ..model.steps import EMPTY
 from ..model.words import counted
 from ..setting.forced import Forced
 from .desk import View, as_sentence

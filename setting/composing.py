@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from ..companions.composer import Composer
 from ..encoders.registry import all_genres
-from ..model.composer import Composer
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..model.words import listed

@@ -8,7 +8,7 @@ from itertools import groupby
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.composer import Composer, Draft
+from ..companions.composer import Composer, Draft
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError, unknown
 from ..model.puzzle import Puzzle

@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..companions.composer import UNSIGHTLY, Change, Composer, Draft
 from ..model.answer import Marks, differing_cells
-from ..model.composer import UNSIGHTLY, Change, Composer, Draft
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..solvers import search

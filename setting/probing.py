@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from random import Random
 
+from ..companions.composer import Wish
 from ..model.answer import Marks
-from ..model.composer import Wish
 from ..model.constraints import FALSE, TRUE
 from ..model.deadline import Deadline
 from ..model.model import Model

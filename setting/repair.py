@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any, NamedTuple
 
+from ..companions.composer import Edit
 from ..model.answer import Answer
-from ..model.composer import Edit
 from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import cell_name
 from ..model.puzzle import Puzzle

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from ..companions.composer import Change, Composer
 from ..model.answer import Answer, Marks
-from ..model.composer import Change, Composer
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle

@@ -12,8 +12,8 @@ from itertools import chain, cycle
 from random import Random
 from typing import Any, NamedTuple
 
+from ..companions.composer import Change, Composer, Draft
 from ..model.answer import Marks, differing_cells
-from ..model.composer import Change, Composer, Draft
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline
 from ..model.grid import Cell

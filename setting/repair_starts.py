@@ -6,8 +6,8 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from ..companions.composer import Composer, Draft
 from ..model.answer import Answer
-from ..model.composer import Composer, Draft
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle

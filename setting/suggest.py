@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any, NamedTuple
 
+from ..companions.composer import Change, Composer, Draft, Edit
 from ..model.answer import Answer, differing_cells
-from ..model.composer import Change, Composer, Draft, Edit
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..model.words import counted, listed

@@ -3,9 +3,9 @@
 import ast
 import sys
 import tomllib
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from checkout import ROOT
+
 PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
 
 # A part may import those in later rows, and none of the others in its own.
@@ -16,6 +16,7 @@ LAYERS = [
     ["hints"],
     ["formats", "drawing"],
     ["solvers", "encoders"],
+    ["companions"],
     ["model"],
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from ...model.composer import UNSIGHTLY, Change, Composer, Planter
+from ...companions.composer import UNSIGHTLY, Change, Composer, Planter
 from ..kit import ARROWS, Cell, ClueKey, Marks, areas, whole_number
 from .genre import MISSING, PIT, Yajilin
 from .signs import Sign

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from string import digits
 
-from ...model.controls import (
+from ...companions.controls import (
     ERASE,
     ERASER,
     ORIGIN,
@@ -19,7 +19,7 @@ from ...model.controls import (
     symbol_icon,
     toggle,
 )
-from ...model.gesture import Gesture
+from ...companions.gesture import Gesture
 from ...model.grid import Edge, edge
 from ..kit import ARROWS, ON_LINE, Arrow, Cell, Marks, Picture, PuzzleError, Symbol, Text
 from .genre import MISSING, PIT, Yajilin

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...model.exchange import DARK, GREYS, Exchange, Sketch
+from ...companions.exchange import DARK, GREYS, Exchange, Sketch
 from ..kit import PuzzleError, cell_name
 from .genre import MISSING, Yajilin
 

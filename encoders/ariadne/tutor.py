@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from ...companions.phrases import amount, cell_list, edge_list
+from ...companions.steps import Fact, Technique, cells_of
+from ...companions.tutor import Cut, Inference, Tally, Tutor
 from ...model.grid import cell_name
-from ...model.phrases import amount, cell_list, edge_list
-from ...model.steps import Fact, Technique, cells_of
-from ...model.tutor import Cut, Inference, Tally, Tutor
 from .genre import PIT, Yajilin
 
 NEIGHBOURS = Technique("neighbours", 1, "Two of these may not share a side.")

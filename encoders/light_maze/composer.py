@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from random import Random
 
-from ...model.composer import UNSIGHTLY, Change, Composer, Edit, Planter
+from ...companions.composer import UNSIGHTLY, Change, Composer, Edit, Planter
 from ...model.grid import region_label
 from ..kit import ARROWS, Cell, Clue, ClueKey, Marks, counted
 from .genre import LightMaze, arrow_key, label_key

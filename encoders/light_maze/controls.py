@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from ...model.controls import (
+from ...companions.controls import (
     ERASE,
     ERASER,
     Controls,
@@ -15,7 +15,7 @@ from ...model.controls import (
     symbol_icon,
     toggle,
 )
-from ...model.gesture import Gesture
+from ...companions.gesture import Gesture
 from ...model.grid import Edge, edge
 from ..kit import Cell, Marks, Picture, Text
 from .editor import LightMazeEditor, symbol_keys

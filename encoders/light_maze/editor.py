@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count
 from string import digits
 
-from ...model.controls import (
+from ...companions.controls import (
     ERASE,
     ERASER,
     ORIGIN,
@@ -19,7 +19,7 @@ from ...model.controls import (
     symbol_icon,
     toggle,
 )
-from ...model.gesture import Gesture
+from ...companions.gesture import Gesture
 from ...model.grid import region_label
 from ..kit import ARROWS, Cell, Picture, Symbol, Text
 from .genre import LightMaze

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...model.exchange import Exchange, Sketch
+from ...companions.exchange import Exchange, Sketch
 from ..kit import PuzzleError
 from .genre import LightMaze
 from .light import FILTERS, SIDES, margin

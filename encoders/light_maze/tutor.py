@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from ...companions.phrases import amount, area_name, cell_list, listed, sentence
+from ...companions.steps import Fact, Step, Technique, cells_of, facts_of
+from ...companions.tutor import BOOKKEEPING, Inference, Refutation, Tutor
 from ...model.answer import Marks
 from ...model.constraints import Rule
 from ...model.deadline import Deadline
 from ...model.grid import Cell, cell_name, edge
-from ...model.phrases import amount, area_name, cell_list, listed, sentence
-from ...model.steps import Fact, Step, Technique, cells_of, facts_of
-from ...model.tutor import BOOKKEEPING, Inference, Refutation, Tutor
 from .genre import LightMaze
 from .light import COLOURS, FILTERS, PASSED, SumClue
 from .shapes import Shapes, TooMany, can_differ

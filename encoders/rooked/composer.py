@@ -7,7 +7,7 @@ from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ...model.composer import UNSIGHTLY, Change, Composer, Edit, Planter
+from ...companions.composer import UNSIGHTLY, Change, Composer, Edit, Planter
 from ..kit import DIAGONAL, Cell, ClueKey, Marks, PuzzleError, areas, counted, whole_number
 from .genre import WALL, TotallyRooked
 from .pieces import ANY, PIECES, Piece, find_piece, read_stock

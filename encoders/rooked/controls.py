@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from ...model.controls import (
+from ...companions.controls import (
     ERASE,
     ERASER,
     ORIGIN,
@@ -17,7 +17,7 @@ from ...model.controls import (
     icon,
     symbol_icon,
 )
-from ...model.gesture import Gesture
+from ...companions.gesture import Gesture
 from ..kit import Cell, Marks, Picture, Symbol, Text
 from .genre import WALL, TotallyRooked
 from .pieces import ANY, PIECES, Piece

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ...model.exchange import GREYS, Exchange, Sketch
+from ...companions.exchange import GREYS, Exchange, Sketch
 from ..kit import Puzzle, PuzzleError, quoted
 from .genre import WALL, Akari, TotallyRooked
 from .pieces import ANY

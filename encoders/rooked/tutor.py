@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ...companions.phrases import amount, cell_list, concluding, listed, noun_of, number, plural
+from ...companions.steps import EMPTY, Fact, Step, Technique, cells_of
+from ...companions.tutor import BOOKKEEPING, Inference, Refutation, Tally, Tutor
 from ...model.answer import Marks
 from ...model.deadline import Deadline
 from ...model.grid import Cell, cell_name
-from ...model.phrases import amount, cell_list, concluding, listed, noun_of, number, plural
-from ...model.steps import EMPTY, Fact, Step, Technique, cells_of
-from ...model.tutor import BOOKKEEPING, Inference, Refutation, Tally, Tutor
 from .genre import TotallyRooked
 
 NUMERAL_MET = Technique("numeral met", 1, "This numeral has all that it may have.")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...companions.phrases import amount, cell_list, listed, sentence
+from ...companions.steps import EMPTY, Fact, Step, Technique
 from ...model.answer import Marks
 from ...model.deadline import Deadline
 from ...model.grid import Cell, cell_name
-from ...model.phrases import amount, cell_list, listed, sentence
-from ...model.steps import EMPTY, Fact, Step, Technique
 from .genre import StarBattle
 
 STAR = "*"

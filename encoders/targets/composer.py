@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 
-from ...model.composer import UNSIGHTLY, Change, Composer, Planter
+from ...companions.composer import UNSIGHTLY, Change, Composer, Planter
 from ...model.grid import region_label
 from ..kit import Cell, Marks, areas, counted, grouped, whole_number
 from .genre import HOLE, StarBattle

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from ...model.controls import (
+from ...companions.controls import (
     ERASE,
     ERASER,
     ORIGIN,
@@ -17,9 +17,9 @@ from ...model.controls import (
     icon,
     symbol_icon,
 )
-from ...model.gesture import Gesture
+from ...companions.gesture import Gesture
+from ...companions.steps import Technique
 from ...model.grid import areas, region_label
-from ...model.steps import Technique
 from ..kit import Cell, Marks, Picture, Symbol, Text
 from .algorithms import ALGORITHMS
 from .genre import HOLE, StarBattle

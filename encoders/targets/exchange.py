@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ...model.exchange import DARK, Exchange, Sketch
+from ...companions.exchange import DARK, Exchange, Sketch
 from ...model.grid import Cell, areas, grouped, region_label
 from ...model.walls import label_regions, wall_bits
 from .genre import HOLE, StarBattle

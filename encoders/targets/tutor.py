@@ -1,11 +1,11 @@
 """Targets and Star Battle hints: the nine algorithms first, and words for what lies beyond."""
 
+from ...companions.phrases import cell_list
+from ...companions.steps import Step, cells_of
+from ...companions.tutor import Inference, Tally, Tutor
 from ...model.answer import Marks
 from ...model.deadline import Deadline
-from ...model.phrases import cell_list
 from ...model.picture import Picture, Text
-from ...model.steps import Step, cells_of
-from ...model.tutor import Inference, Tally, Tutor
 from .algorithms import Position
 from .genre import StarBattle
 

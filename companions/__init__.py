@@ -1,0 +1,1 @@
+"""What a genre tells the tools above it: how it is composed, taught, played and exchanged."""

@@ -1,0 +1,61 @@
+"""The companion through which a genre is drawn in, and read from, a general puzzle editor."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ..model.grid import Cell, Edge, Grid
+from ..model.puzzle import Puzzle
+
+DARK = ("black", "charcoal")
+GREYS = (*DARK, "grey", "silver")
+
+P = TypeVar("P", bound=Puzzle)
+
+
+@dataclass
+class Sketch:
+    """A drawing that knows no rules. Cells outside the grid, such as (-1, 2), are its margins.
+
+    Shades are those in GREYS, and green, cyan, red, yellow, magenta, orange, purple and brown.
+    """
+
+    grid: Grid
+    shades: dict[Cell, str] = field(default_factory=dict)
+    texts: dict[Cell, str] = field(default_factory=dict)
+    corners: dict[Cell, str] = field(default_factory=dict)  # small text at the top left
+    arrows: dict[Cell, str] = field(default_factory=dict)  # any of ^ > v <
+    stars: set[Cell] = field(default_factory=set)
+    walls: set[Edge] = field(default_factory=set)
+    missing: set[Cell] = field(default_factory=set)  # cut out of the grid
+    captions: list[str] = field(default_factory=list)  # lines of text under the drawing
+    settings: dict[str, Any] = field(default_factory=dict)  # keys that travel as text
+    warnings: list[str] = field(default_factory=list)
+
+    def take_shaded(self, shades: Collection[str]) -> set[Cell]:
+        """Remove and return the grid's cells that have one of these shades."""
+        cells = {cell for cell in self.grid.cells if self.shades.get(cell) in shades}
+        for cell in cells:
+            del self.shades[cell]
+        return cells
+
+    def drop_outlines(self, cells: Collection[Cell]) -> None:
+        """Remove the walls that only decorate these cells."""
+        self.walls = {pair for pair in self.walls if pair[0] not in cells and pair[1] not in cells}
+
+
+class Exchange(ABC, Generic[P]):
+    drawn: ClassVar[tuple[str, ...]] = ("grid",)  # the keys that a sketch shows
+
+    @abstractmethod
+    def sketch(self, puzzle: P) -> Sketch:
+        """Draw the keys in `drawn`."""
+
+    @abstractmethod
+    def read(self, genre: type[P], sketch: Sketch) -> dict[str, Any]:
+        """The keys in `drawn`. Removes what it understands, so that the rest can be reported."""
+
+    def as_parent(self, puzzle: P) -> Puzzle:
+        """The same puzzle in a genre that more tools know. PuzzleError says why there is none."""
+        return puzzle

@@ -1,0 +1,194 @@
+"""What gestures do in each genre, with no server and no browser."""
+
+import random
+
+import pytest
+
+from puzzlesat.companions.controls import Sheet
+from puzzlesat.companions.gesture import Gesture
+from puzzlesat.encoders.registry import find_genre
+from puzzlesat.formats.marks import marks_from_json, marks_to_json
+from puzzlesat.formats.native import write_toml
+from puzzlesat.formats.reading import parse
+from puzzlesat.hints.path import hint
+from puzzlesat.model.errors import PuzzleError
+from puzzlesat.player import catalogue
+from puzzlesat.player.desk import board_svg
+from puzzlesat.solvers.search import solve
+
+GENRES = catalogue.playable()
+each_genre = pytest.mark.parametrize("genre", GENRES, ids=lambda genre: genre.genre)
+
+
+def build(genre, grid, **keys):
+    return find_genre(genre)({"grid": grid.split("/"), **keys})
+
+
+def over(tool, *cells, **details):
+    return Gesture(tool, [(row + 0.5, col + 0.5) for row, col in cells], **details)
+
+
+def played(controls, *gestures):
+    sheet = Sheet()
+    for gesture in gestures:
+        controls.act(sheet, gesture)
+    return sheet
+
+
+def badges(controls, sheet):
+    picture, marks = controls.board(sheet)
+    controls.remark(picture, marks)
+    return {place[0]: name for place, name in picture.badges.items()}
+
+
+def edited(puzzle, *gestures):
+    for gesture in gestures:
+        puzzle = puzzle.controls.editor(puzzle).edit(gesture)
+    return puzzle
+
+
+def test_a_fast_drag_misses_no_cell_and_going_back_takes_steps_away():
+    assert over("", (0, 0), (0, 3)).cells == [(0, 0), (0, 1), (0, 2), (0, 3)]
+    assert over("", (0, 0), (0, 3), (0, 1)).cells == [(0, 0), (0, 1)]
+    assert Gesture("", [(0.5, 0.5), (1.05, 0.9), (0.95, 1.5)]).cells == [(0, 0), (0, 1)]
+    assert Gesture("", [(1, 0), (1, 1), (2, 1)]).followed == [((0, 0), (1, 0)), ((1, 0), (1, 1))]
+
+
+TARGETS = build("targets", "a a b b/a a b b/c c d d/c c d d")
+
+
+@pytest.mark.parametrize(
+    ("switches", "dashes"),
+    [((), 0), (("strip",), 6), (("polyomino",), 3), (("strip", "polyomino"), 7)],
+)
+def test_autofill_comes_and_goes_with_its_target(switches, dashes):
+    controls, target = TARGETS.controls(TARGETS, switches), over("dash", (0, 0), button="right")
+    assert len(controls.understood(played(controls, target).marks).holding(".")) == dashes
+    assert controls.understood(played(controls, target, target).marks).cells == {}
+
+
+def test_dragging_dashes_spares_targets_and_touching_targets_clash():
+    controls = TARGETS.controls(TARGETS)
+    sheet = played(
+        controls, over("star", (1, 1)), over("star", (2, 2)), over("dash", (1, 0), (1, 2))
+    )
+    assert sheet.marks.cells == {(1, 0): ".", (1, 1): "*", (1, 2): ".", (2, 2): "*"}
+    assert badges(controls, sheet) == {(1, 1): "clash", (2, 2): "clash"}
+
+
+def test_pieces_are_counted_and_shade_what_they_attack():
+    puzzle = build("totally-rooked", ". . ./. 1 ./. . .", pieces={"rook": 1, "king": "?"})
+    controls = puzzle.controls(puzzle)
+    sheet = played(controls, over("R", (0, 1)))
+    assert [tool.note for tool in controls.palette(sheet.marks).tools[:2]] == [
+        "0 left",
+        "any number",
+    ]
+    assert controls.board(sheet)[0].textured == {(0, 0), (0, 2)}
+    assert badges(controls, sheet) == {(1, 1): "tick"}
+    controls.act(sheet, over("R", (0, 2)))
+    assert controls.palette(sheet.marks).tools[0].note == "1 too many"
+    assert badges(controls, sheet) == {(1, 1): "tick", (0, 1): "clash", (0, 2): "clash"}
+
+
+def test_the_thread_stops_at_pits_and_is_rubbed_out_by_a_second_drag():
+    puzzle = build("ariadnes-lament", "S . . ./1> . . F")
+    controls, along = puzzle.controls(puzzle), over("line", (0, 0), (0, 3))
+    sheet = played(controls, over("line", (0, 2)), along)
+    assert (sheet.marks.cells, sheet.marks.lines) == ({(0, 2): "#"}, {((0, 0), (0, 1)): 1})
+    assert played(controls, along, along).marks.lines == {}
+    assert played(controls, *[over("line", (0, 2))] * 2).marks.cells == {(0, 2): "o"}
+    assert badges(controls, played(controls, over("#", (1, 1)))) == {(1, 0): "tick"}
+
+
+MAZE = build(
+    "light-maze", "/".join([". . . . ."] * 5), digits="1-2", clues={"left": ["C2", *"...."]}
+)
+
+
+def test_pencil_marks_claim_nothing_and_light_follows_the_filters():
+    controls = MAZE.controls(MAZE)
+    sheet = played(controls, over("pencil", (2, 2), key="1"), over("pencil", (2, 2), key="R"))
+    assert (sheet.pencil, sheet.marks.cells) == ({(2, 2): {"1", "R"}}, {})
+    sheet = played(controls, *(over("write", (0, at), key=key) for at, key in enumerate("1R2G")))
+    picture, marks = controls.board(sheet)
+    assert "add up to 2" in controls.point(picture, marks, (0, -1))
+    assert picture.fills == {(0, 0): "white", (0, 2): "cyan", (0, 4): "blue"}
+    assert sorted(picture.badges.values()) == ["B", "C", "W"]
+
+
+def test_every_kind_of_light_maze_clue_can_be_set_and_erased():
+    gestures = [
+        over("write", (0, -2), key="K"),
+        over("write", (-1, 1), key="3"),
+        over("write", (1, 1), key="2"),
+        over("write", (1, 1), (1, 2)),
+        over("label", (3, 0), (3, 2)),
+    ]
+    puzzle = edited(MAZE, *gestures)
+    assert [clue.key for clue in puzzle.sums] == ["left1:C2", "left1:K0", "top2:W3"]
+    assert (puzzle.tokens[1, 1], puzzle.labels) == ("2>", {(3, 0): "a", (3, 2): "a"})
+    assert puzzle.controls.editor(puzzle).configured("digits", "0-1").tokens[1, 1] == "1>"
+    assert edited(puzzle, *(gesture._replace(tool="erase") for gesture in gestures)) == MAZE
+
+
+def test_signs_take_two_digits_and_the_ends_move_but_stay():
+    puzzle = build("ariadnes-lament", "S " + ". " * 28 + "F")
+    one, two = over("sign", (0, 1), key="1"), over("sign", (0, 1), key="2", follows_digit=True)
+    assert edited(puzzle, one, two).tokens[0, 1] == "12>"
+    assert edited(puzzle, one, over("sign", (0, 1), (0, 0))).tokens[0, 1] == "1<"
+    assert edited(puzzle, over("S", (0, 29))).ends == [(0, 29), (0, 0)]
+    with pytest.raises(PuzzleError, match="move it"):
+        edited(puzzle, over("erase", (0, 0)))
+
+
+def stray_gestures(palette, grid, rng):
+    for _ in range(60):
+        path = [(rng.uniform(-3, grid.height + 3), rng.uniform(-3, grid.width + 3))]
+        for _ in range(rng.choice((0, 0, 3))):
+            path.append(tuple(part + rng.uniform(-2, 2) for part in path[-1]))
+        button, device = rng.choice(("left", "right")), rng.choice(("mouse", "touch", "keyboard"))
+        key = rng.choice(palette.keys).name if palette.keys and rng.random() < 0.4 else ""
+        yield Gesture(rng.choice(palette.tools).name, path, button, device, key)
+
+
+@each_genre
+def test_any_gesture_leaves_marks_that_can_be_drawn_and_saved(genre):
+    puzzle, sheet = catalogue.numbered(genre, 1).puzzle(), Sheet()
+    controls = puzzle.controls(puzzle)
+    for gesture in stray_gestures(controls.palette(sheet.marks), puzzle.grid, random.Random(1)):
+        controls.act(sheet, gesture)
+        picture, marks = controls.board(sheet)
+        controls.remark(picture, marks)
+        assert board_svg(picture).startswith("<svg")
+        assert marks_from_json(puzzle, marks_to_json(sheet.marks)) == sheet.marks
+
+
+@each_genre
+def test_any_edit_or_setting_leaves_a_puzzle_that_can_be_saved(genre):
+    puzzle = catalogue.numbered(genre, 1).puzzle()
+    editor = genre.controls.editor(puzzle)
+    drafts = [editor.configured(it.name, value) for it in editor.settings() for value in it.choices]
+    for gesture in stray_gestures(editor.palette(), puzzle.grid, random.Random(2)):
+        if gesture.cell not in getattr(puzzle, "ends", ()):
+            drafts.append(puzzle := edited(puzzle, gesture))
+    assert len(set(drafts)) > 5
+    assert all(parse(write_toml(draft)) == draft for draft in drafts)
+
+
+@each_genre
+def test_hints_alone_lead_to_the_finish(genre):
+    puzzle, sheet = catalogue.numbered(genre, 2).puzzle(), Sheet()
+    controls = puzzle.controls(puzzle, genre.controls.switches)
+    while not controls.solution(sheet):
+        before = sheet.copy()
+        hint(puzzle, controls.understood(sheet.marks)).steps[0].apply(sheet.marks)
+        assert sheet != before
+    assert puzzle.answer(controls.solution(sheet)) == solve(puzzle).solutions[0]
+
+
+@pytest.mark.parametrize("genre", [it for it in GENRES if it.genre != "targets"])
+def test_the_built_in_puzzles_are_unique(genre):
+    entries = catalogue.entries(genre)
+    assert {solve(entry.puzzle()).status for entry in entries} == {"unique"}
+    assert all(catalogue.entry_of(entry.puzzle()) == entry for entry in entries)
