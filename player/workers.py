@@ -65,17 +65,19 @@ class Workers:
 
 
 async def _received(receiver: Connection, deadline: Deadline) -> Any:
-    while not receiver.poll():
-        deadline.check()
-        await asyncio.sleep(POLL)
     try:
+        while not receiver.poll():  # on Windows it is this that fails when the worker has died
+            deadline.check()
+            await asyncio.sleep(POLL)
         return receiver.recv()
     except (EOFError, OSError):
         raise PuzzleError("the solver stopped unexpectedly") from None
 
 
 def _work(sender: Connection, job: Job[Any], text: str, seconds: float, files: list[str]) -> None:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the console sends it to every process
+    else:
         os.setsid()  # a group of its own, for whatever processes the solver starts
         os.nice(NICENESS)
     threading.Thread(target=_die_with_the_server, daemon=True).start()
