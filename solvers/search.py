@@ -1,7 +1,7 @@
 """Solve, block the answer, solve again."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -101,8 +101,14 @@ def solve(
     config: Config | None = None,
     deadline: Deadline | None = None,
     started: float | None = None,
+    near: Answer | None = None,
+    on_solution: Callable[[Answer], object] | None = None,
 ) -> Result:
-    """Find up to two answers. `started` is the `perf_counter` time at which reading began."""
+    """Find up to two answers. `started` is the `perf_counter` time at which reading began.
+
+    The search begins `near` an answer, right or wrong, such as that of the draft before an edit.
+    `on_solution` hears of each answer as soon as it has been checked.
+    """
     config = (config or Config()).resolved()
     laps = [time.perf_counter()]
     found: list[Answer] = []
@@ -121,6 +127,8 @@ def solve(
             for answer in answers(puzzle, model, session):
                 found.append(answer)
                 laps.append(time.perf_counter())
+                if on_solution:
+                    on_solution(answer)
                 if len(found) == 2:
                     break
     except OutOfTime:
