@@ -1,8 +1,9 @@
 """What a genre tells `repair` and `generate`: what its clues are and how they may change."""
 
 import math
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -204,3 +205,36 @@ class Composer(ABC, Generic[Genre]):
 
     def wording(self, place: str, old: str, new: str) -> str:
         return f"changed {place} from {old} to {new}"
+
+    # Keeping a setter's design.
+
+    def kinds(self) -> tuple[str, ...]:
+        """All that `kind` can give."""
+        return ("clue",)
+
+    def kind(self, puzzle: Genre, place: ClueKey) -> str:
+        """One word for what a step would write at this place of the puzzle."""
+        return self.kinds()[0]
+
+    def foreign_kinds(self) -> tuple[str, ...]:
+        """The kinds that published puzzles lack, which are added only on request."""
+        return ()
+
+    def cells_at(self, place: ClueKey) -> Sequence[Cell]:
+        """Where a place is drawn, which may be in the margin: at the cells in its name."""
+        if not isinstance(place, str):
+            return (place,)
+        return [(int(row) - 1, int(col) - 1) for row, col in re.findall(r"r(\d+)c(\d+)", place)]
+
+    def prepared(self, puzzle: Genre) -> Collection[ClueKey]:
+        """The places that the setter has left ready for a clue."""
+        return {place for place, text in self.written(puzzle).items() if "?" in text}
+
+    def printed(self, puzzle: Genre) -> set[Cell]:
+        """The cells whose pattern a symmetry is to keep."""
+        in_grid = {cell for cell, token in puzzle.tokens.items() if token != "."}
+        return in_grid.union(*(self.cells_at(clue.key) for clue in puzzle.clues()))
+
+    def riches(self, puzzle: Genre, rng: Random) -> Sequence[Wish]:
+        """What makes an answer a pleasure to find, as wishes for a `Planter`."""
+        return ()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from ...companions.composer import UNSIGHTLY, Change, Composer, Planter
+from ...companions.composer import UNSIGHTLY, Change, Composer, Planter, Wish
 from ..kit import ARROWS, Cell, ClueKey, Marks, areas, whole_number
 from .genre import MISSING, PIT, Yajilin
 from .signs import Sign
@@ -47,9 +47,7 @@ class AriadneComposer(Composer[Yajilin]):
         first, last = rng.sample(dots, 2)
         opposite = self.images(first)[len(self.images(first)) // 2]
         board = self._built(blocked, [first, last if opposite == first else opposite])
-        # The more pits, the fewer ways there are to thread what is left.
-        wishes = [{cell: PIT} for cell in rng.sample(dots, len(dots))]
-        answer = plant(board.model(plain=True), wishes)
+        answer = plant(board.model(plain=True), self.riches(board, rng))
         if answer is None:
             return None
         pits = answer.holding(PIT)
@@ -199,3 +197,20 @@ class AriadneComposer(Composer[Yajilin]):
         if new in (DOT, MISSING):
             return f"removed the {old} at {place}{', opening the cell' * (new == DOT)}"
         return f"changed the {old} at {place} to {new}"
+
+    def kinds(self) -> tuple[str, ...]:
+        return ("sign", "block")
+
+    def kind(self, puzzle: Yajilin, place: ClueKey) -> str:
+        return "sign" if place in puzzle.blocked else "block"
+
+    def prepared(self, puzzle: Yajilin) -> Collection[ClueKey]:
+        return puzzle.blocked - {c for c, sign in puzzle.signs.items() if sign.number is not None}
+
+    def printed(self, puzzle: Yajilin) -> set[Cell]:
+        return set(puzzle.blocked)
+
+    def riches(self, puzzle: Yajilin, rng: Random) -> Sequence[Wish]:
+        """The more pits, the fewer ways there are to thread what is left."""
+        dots = [cell for cell, token in puzzle.tokens.items() if token == DOT]
+        return [{cell: PIT} for cell in rng.sample(dots, len(dots))]

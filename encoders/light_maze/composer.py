@@ -1,6 +1,7 @@
 """Setting the Light Maze: sums first, then arrows, and only then given cells and region labels."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 from random import Random
 
@@ -8,7 +9,7 @@ from ...companions.composer import UNSIGHTLY, Change, Composer, Edit, Planter
 from ...model.grid import region_label
 from ..kit import ARROWS, Cell, Clue, ClueKey, Marks, counted
 from .genre import LightMaze, arrow_key, label_key
-from .light import FILTERS, PASSED, SIDES, SumClue, beam
+from .light import FILTERS, PASSED, SIDES, SumClue, beam, margin
 from .planting import layouts
 from .reading import read_digits
 
@@ -220,13 +221,7 @@ class LightMazeComposer(Composer[LightMaze]):
         return self._holding(puzzle, {**self.written(puzzle), **change.clues})
 
     def _holding(self, puzzle: LightMaze, written: Mapping[ClueKey, str]) -> LightMaze:
-        cells = self.grid.cells
-        places = {
-            _place(clue): clue
-            for side in SIDES
-            for line in range(self.grid.height)
-            for clue in (SumClue(side, line, colour, 0) for colour in PASSED)
-        }
+        cells, places = self.grid.cells, self._sum_places
         return puzzle.with_clues(
             sums=[
                 places[key]._replace(total=int(total))
@@ -256,6 +251,34 @@ class LightMazeComposer(Composer[LightMaze]):
                     Edit(new[place].cells, f"changed {old[place].text} to {written[place]}")
                 )
         return edits
+
+    def kinds(self) -> tuple[str, ...]:
+        return ("sum", "arrow", "given", "label")
+
+    def foreign_kinds(self) -> tuple[str, ...]:
+        return ("label",)
+
+    def kind(self, puzzle: LightMaze, place: ClueKey) -> str:
+        if not isinstance(place, str):
+            return "given"
+        if place in self._sum_places:
+            return "sum"
+        return "arrow" if place[-1] in ARROWS else "label"
+
+    def cells_at(self, place: ClueKey) -> Sequence[Cell]:
+        if isinstance(place, str) and place.startswith(tuple(SIDES)):
+            side = place.partition(":")[0].rstrip("0123456789")
+            return (margin(self.grid, side, int(place[len(side) :].partition(":")[0]) - 1),)
+        return super().cells_at(place)
+
+    @cached_property
+    def _sum_places(self) -> dict[ClueKey, SumClue]:
+        return {
+            _place(clue): clue
+            for side in SIDES
+            for line in range(self.grid.height)
+            for clue in (SumClue(side, line, colour, 0) for colour in PASSED)
+        }
 
 
 def _place(clue: SumClue) -> ClueKey:

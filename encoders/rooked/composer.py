@@ -281,3 +281,14 @@ class RookedComposer(Composer[TotallyRooked]):
         if new == WALL:
             return f"removed the {old} from the wall at {place}"
         return f"changed the {old} at {place} to a {new}"
+
+    def kinds(self) -> tuple[str, ...]:
+        return ("numeral", "wall", "quantity")[: 2 + ("pieces" in self.genre.keys)]
+
+    def kind(self, puzzle: TotallyRooked, place: ClueKey) -> str:
+        if isinstance(place, str):
+            return "quantity"
+        return "numeral" if place in puzzle.walls else "wall"
+
+    def prepared(self, puzzle: TotallyRooked) -> Collection[ClueKey]:
+        return {wall for wall, token in puzzle.walls.items() if token == WALL}

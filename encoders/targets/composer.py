@@ -257,3 +257,6 @@ class TargetsComposer(Composer[StarBattle]):
 
     def wording(self, place: str, old: str, new: str) -> str:
         return f"moved {place} from region {old} to region {new}"
+
+    def kinds(self) -> tuple[str, ...]:
+        return ("region",)
