@@ -11,12 +11,13 @@ from ..model.model import Model
 from ..model.puzzle import Clue, Puzzle
 from ..solvers.search import Interrupted
 from ..solvers.session import OverBudget, Session, open_session
-from .cores import Shrinker, fewest_to_drop
+from .cores import Removals, Shrinker
 
 # Showing that a clue is needed means solving a draft with hardly any clues, which can be far
 # harder than the puzzle. Past these bounds the conflict is given as it stands, as not minimal.
 CONFLICTS = 20_000
 PATIENCE = 2
+REMOVAL_CONFLICTS = 40_000  # what to remove is the most useful thing to know
 # A needless clue usually shows it at once, so first each gets a glance.
 GLANCE_CONFLICTS = 500
 GLANCE_PATIENCE = 30
@@ -90,16 +91,17 @@ def _narrow_clues(model: Model, conflict: Conflict) -> bool:
     switched, switches = model.switched(lambda rule: rule.clue if rule.clue in by_key else None)
     clue_of = {switches[key]: clue for key, clue in by_key.items() if key in switches}
 
-    def improved(dropped: list[int]) -> None:
-        conflict.removals = [[clue_of[switch] for switch in dropped]]
-
     with open_session(switched) as session:
-        cores = fewest_to_drop(session, list(clue_of), improved)
-        conflict.smallest = True
+        search = Removals(session, list(clue_of))
+        for dropped in search.ever_smaller(REMOVAL_CONFLICTS, PATIENCE):
+            conflict.removals = [[clue_of[switch] for switch in dropped]]
+        conflict.smallest, cores = search.exact, search.cores
         shrinker = Shrinker(session, min(cores, key=len))
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
         if conflict.removals and len(conflict.removals[0]) == 1:
             _add_other_culprits(session, clue_of, cores, conflict)
+        if clue_of and len(cores) == 1:  # nothing was refuted, so no clue can be shown needless
+            return False
         shrinker.run(GLANCE_CONFLICTS, GLANCE_PATIENCE)
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
         shrinker.run(CONFLICTS, patience=1)

@@ -1,15 +1,12 @@
 """Small unsatisfiable sets of switches, and the fewest switches to turn off."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
 from ..solvers.session import OverBudget, Session
 
 QUICK_CONFLICTS = 300
-
-
-class _NothingHelps(Exception):
-    """There is no solution even with every switch off."""
+FIRST_CONFLICTS = 3000
+MOST_CORES = 300  # a draft with errors everywhere has exponentially many
 
 
 class Shrinker:
@@ -45,41 +42,59 @@ class Shrinker:
                 break
 
 
-def fewest_to_drop(
-    session: Session, switches: Sequence[int], improved: Callable[[list[int]], None]
-) -> list[list[int]]:
-    """Call `improved` with ever smaller sets whose removal leaves a solution, the last of them a
-    smallest. Returns the cores met, which end with an empty one if no removal helps.
+class Removals:
+    """Looks for the fewest of some switches, which cannot all be on, to turn off.
 
     Any such set must hit every core, so a smallest hitting set that works is the answer.
     """
-    from pysat.examples.hitman import Hitman
 
-    cores: list[list[int]] = []
-    best = len(switches) + 1
-    with Hitman(htype="sorted") as hitter, suppress(_NothingHelps):
+    def __init__(self, session: Session, switches: Sequence[int]) -> None:
+        self._session = session
+        self._switches = list(switches)
+        self.cores = [self._switches]  # the last is empty if no removal helps
+        self.exact = False  # the search ran to its end
 
-        def solvable_without(dropped: set[int], conflicts: int | None) -> bool:
-            on = [switch for switch in switches if switch not in dropped]
-            if session.solve(on, conflicts=conflicts) is not None:
-                return True
-            used = set(session.core())
-            shrinker = Shrinker(session, [switch for switch in on if switch in used])
-            shrinker.run(QUICK_CONFLICTS, patience=1)
-            cores.append(shrinker.core)
-            if not shrinker.core:
-                raise _NothingHelps
-            hitter.hit(shrinker.core)
-            return False
+    def ever_smaller(self, conflicts: int, patience: int) -> Iterator[list[int]]:
+        """Sets whose removal leaves a solution. It gives up once `patience` questions have
+        overrun `conflicts`, or when it has met too many cores."""
+        from pysat.examples.hitman import Hitman
 
-        while len(dropped := set(hitter.get())) < best:
-            # Dropping whole cores finds more of them quickly, but may leave a far harder draft.
-            conflicts = None
-            with suppress(OverBudget):
-                while not solvable_without(dropped, conflicts):
-                    dropped.update(cores[-1])
-                    conflicts = QUICK_CONFLICTS
-                if len(dropped) < best:
+        best, overruns = len(self._switches) + 1, 0
+        with Hitman(htype="sorted") as hitter:
+            while self.cores[-1] and len(dropped := set(hitter.get() or ())) < best:
+                if overruns >= patience or len(self.cores) > MOST_CORES:
+                    return
+                # That all cannot be on is known, and is asked only in the hope of a small core.
+                known, allowed = len(self.cores), conflicts if dropped else FIRST_CONFLICTS
+                try:
+                    # Dropping whole cores finds more quickly, but may leave a far harder draft.
+                    while not (solved := self._solvable(dropped, allowed)) and self.cores[-1]:
+                        dropped.update(self.cores[-1])
+                        allowed = QUICK_CONFLICTS
+                except OverBudget:
+                    solved = False
+                    if len(self.cores) == known:  # pass over this set, as if it were no help
+                        overruns += bool(dropped)
+                        if not (rest := self._without(dropped)):
+                            return
+                        hitter.hit(rest)
+                for core in filter(None, self.cores[known:]):
+                    hitter.hit(core)
+                if solved and len(dropped) < best:
                     best = len(dropped)
-                    improved(sorted(dropped))
-    return cores
+                    yield sorted(dropped)
+        self.exact = not overruns or best == 1 or not self.cores[-1]
+
+    def _without(self, dropped: set[int]) -> list[int]:
+        return [switch for switch in self._switches if switch not in dropped]
+
+    def _solvable(self, dropped: set[int], conflicts: int) -> bool:
+        """If not, a core is noted."""
+        on = self._without(dropped)
+        if self._session.solve(on, conflicts=conflicts) is not None:
+            return True
+        used = set(self._session.core())
+        shrinker = Shrinker(self._session, [switch for switch in on if switch in used])
+        shrinker.run(QUICK_CONFLICTS, patience=1)
+        self.cores.append(shrinker.core)
+        return False

@@ -12,7 +12,8 @@ from puzzlesat.setting.conflict import find_conflict
 from puzzlesat.setting.forced import forced
 from puzzlesat.setting.minimize import NotUnique, minimize
 from puzzlesat.setting.symmetry import orbit
-from puzzlesat.solvers.session import Config, open_session
+from puzzlesat.solvers.sat import SatSession
+from puzzlesat.solvers.session import Config, OverBudget, open_session
 
 
 def drafts_with(genre, wanted, number):
@@ -158,3 +159,21 @@ def test_a_conflict_too_hard_under_all_rules_is_narrowed_under_its_own(monkeypat
     assert conflict.minimal
     assert [clue.name for clue in conflict.clues] == ["left1:W6", "left1:K5"]
     assert {use.name for use in conflict.rules} == {"sum", "line"}
+
+
+@pytest.mark.parametrize("refutes_only", [False, True])
+def test_the_search_for_removals_is_bounded(monkeypatch, refutes_only):
+    """As on a sparse Nurikabe, whose verdict needs a survey that the clue-by-clue model lacks."""
+    solve = SatSession.solve
+
+    def overrun(session, assumptions=(), deadline=None, conflicts=None):
+        assert conflicts
+        if refutes_only and (true := solve(session, assumptions)):
+            return true
+        raise OverBudget
+
+    monkeypatch.setattr(SatSession, "solve", overrun)
+    conflict = find_conflict(find_genre("akari")({"grid": "2.0\n...\n..."}))
+    assert (conflict.minimal, conflict.smallest) == (False, refutes_only)
+    culprits = sorted(clue.key for (clue,) in conflict.removals)
+    assert culprits == ([(0, 0), (0, 2)] if refutes_only else [])
