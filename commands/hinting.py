@@ -155,7 +155,7 @@ def rate(sources: Sequence[str], as_json: bool, timeout: float | None, reading: 
         try:
             rated = rating.rate(task.puzzle, Deadline(timeout))
         except rating.NotUnique as refusal:
-            unrated(task, refusal.status, str(refusal))
+            unrated(task, refusal.status, f"{refusal}, so it cannot be rated")
             return NO
         except OutOfTime:
             unrated(task, "unknown", "the time ran out before it was rated")

@@ -9,7 +9,7 @@ from ..formats.draft import Reading
 from ..model.deadline import Deadline
 from ..model.words import counted, listed
 from ..setting.symmetry import SYMMETRIES
-from ..solvers.search import Interrupted
+from ..solvers.search import Interrupted, NotUnique
 from ..solvers.session import Config
 from . import options
 from .output import (
@@ -115,7 +115,7 @@ def minimize(
                 puzzle, locked, symmetry, Deadline(timeout), rng, progress, config=config
             )
         status = SUCCESS if found.final else UNDECIDED
-    except service.NotUnique as refusal:
+    except NotUnique as refusal:
         complain(str(refusal))
         if as_json:
             say_json({"genre": puzzle.genre, "status": refusal.status, "error": str(refusal)})

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from .badges import TOOL_GLYPHS
-from .vector import Glyph, Path, circle, line, polygon, rounded_box, transformed
+from .vector import Contour, Glyph, circle, line, polygon, rounded_box, transformed
 
 # Pieces are drawn in a square from -50 to 50: a silhouette, and the lines engraved on it.
 _BASE = rounded_box(-31, 32, 62, 11, 4)
@@ -71,17 +71,17 @@ _TURNS = {">": (1, 0), "v": (0, 1), "<": (-1, 0), "^": (0, -1)}
 
 def _solid(name: str, colour: str) -> Glyph:
     silhouette, engraving = _PIECES[name]
-    return Path(silhouette, colour, colour, 1.5), Path(engraving, stroke="paper", width=3)
+    return Contour(silhouette, colour, colour, 1.5), Contour(engraving, stroke="paper", width=3)
 
 
 def _compound(behind: str, front: str, colour: str) -> Glyph:
     silhouette, engraving = _PIECES[behind]
     hollow = (
-        Path(silhouette, stroke=colour, width=9),
-        Path(silhouette, "paper"),
-        Path(engraving, stroke=colour, width=3.5),
+        Contour(silhouette, stroke=colour, width=9),
+        Contour(silhouette, "paper"),
+        Contour(engraving, stroke=colour, width=3.5),
     )
-    halo = Path(_PIECES[front][0], stroke="paper", width=8)
+    halo = Contour(_PIECES[front][0], stroke="paper", width=8)
     return transformed(hollow, 0.8, 13, -5) + transformed(
         (halo, *_solid(front, colour)), 0.68, -21, 15
     )
@@ -90,23 +90,23 @@ def _compound(behind: str, front: str, colour: str) -> Glyph:
 def _star(colour: str) -> Glyph:
     spokes = [(6.2 if tip % 2 else 14.5, tip * math.pi / 5) for tip in range(10)]
     points = [(reach * math.sin(turn), 1.2 - reach * math.cos(turn)) for reach, turn in spokes]
-    return (Path(polygon(*points), colour, colour),)
+    return (Contour(polygon(*points), colour, colour),)
 
 
 def _target(colour: str) -> Glyph:
     return (
-        Path(circle(0, 0, 13), "paper", colour, 2.6),
-        Path(circle(0, 0, 7.6), stroke=colour, width=2.6),
-        Path(circle(0, 0, 3.4), colour),
+        Contour(circle(0, 0, 13), "paper", colour, 2.6),
+        Contour(circle(0, 0, 7.6), stroke=colour, width=2.6),
+        Contour(circle(0, 0, 3.4), colour),
     )
 
 
 def _bulb(colour: str) -> Glyph:
     glass = "M-4 7C-4 2 -9.5 1 -9.5 -5.5C-9.5 -17.5 9.5 -17.5 9.5 -5.5C9.5 1 4 2 4 7Z"
     return (
-        Path(glass, "yellow", colour, 1.7),
-        Path("M-3.6 10.2L3.6 10.2M-2.2 13.3L2.2 13.3", stroke=colour, width=2.1),
-        Path("M-5.4 -5.5C-5.4 -8.5 -3.5 -10.3 -1 -10.7", stroke="white", width=1.7),
+        Contour(glass, "yellow", colour, 1.7),
+        Contour("M-3.6 10.2L3.6 10.2M-2.2 13.3L2.2 13.3", stroke=colour, width=2.1),
+        Contour("M-5.4 -5.5C-5.4 -8.5 -3.5 -10.3 -1 -10.7", stroke="white", width=1.7),
     )
 
 
@@ -126,24 +126,24 @@ def glyph(name: str, colour: str) -> Glyph | None:
         "star": _star(colour),
         "target": _target(colour),
         "bulb": _bulb(colour),
-        "dot": (Path(circle(0, 0, 2.8), colour),),
+        "dot": (Contour(circle(0, 0, 2.8), colour),),
         # Pearls keep their colours on a dark page.
-        "ring": (Path(circle(0, 0, 14.5), "white", colour, 1.8),),
-        "disc": (Path(circle(0, 0, 14.5), "black" if colour == "ink" else colour, colour, 1.8),),
-        "diagonal": (Path(line((-18, -18), (18, 18)), stroke=colour),),
+        "ring": (Contour(circle(0, 0, 14.5), "white", colour, 1.8),),
+        "disc": (Contour(circle(0, 0, 14.5), "black" if colour == "ink" else colour, colour, 1.8),),
+        "diagonal": (Contour(line((-18, -18), (18, 18)), stroke=colour),),
     }.get(name)
 
 
 @cache
 def swatch(paint: str, radius: float = 15.5) -> Glyph:
     """A round patch of colour to write on."""
-    return (Path(circle(0, 0, radius), paint, "ink", 0.9),)
+    return (Contour(circle(0, 0, radius), paint, "ink", 0.9),)
 
 
 @cache
 def pane(paint: str) -> Glyph:
     """A square of coloured glass."""
-    return (Path(rounded_box(-15, -15, 30, 30, 5), paint, "ink", 0.9),)
+    return (Contour(rounded_box(-15, -15, 30, 30, 5), paint, "ink", 0.9),)
 
 
 @cache
@@ -155,6 +155,6 @@ def arrow(way: str, colour: str, length: float) -> Glyph:
     def at(along: float, across: float) -> tuple[float, float]:
         return along * dx - across * dy, along * dy + across * dx
 
-    head = Path(polygon(at(tip, 0), at(tip - 6, 3.4), at(tip - 6, -3.4)), colour, colour, 0.6)
-    shaft = Path(line(at(-tip, 0), at(tip - 5, 0)), stroke=colour, width=1.7)
+    head = Contour(polygon(at(tip, 0), at(tip - 6, 3.4), at(tip - 6, -3.4)), colour, colour, 0.6)
+    shaft = Contour(line(at(-tip, 0), at(tip - 5, 0)), stroke=colour, width=1.7)
     return shaft, head

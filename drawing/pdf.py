@@ -12,7 +12,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from .vector import PALETTE, Label, Path, Scene, Stamp
+from .vector import PALETTE, Contour, Label, Scene, Stamp
 
 POINTS_PER_UNIT = 0.7  # makes a cell about 10 mm wide
 PIXELS_PER_UNIT = 2
@@ -102,7 +102,7 @@ class Typesetter:
         return image.getvalue()
 
 
-def _trace(canvas: Canvas, path: Path) -> None:
+def _trace(canvas: Canvas, path: Contour) -> None:
     if path.fill:
         canvas.setFillColor(ink(path.fill))
     if path.stroke:

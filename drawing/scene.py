@@ -11,9 +11,9 @@ from . import badges, glyphs, strokes
 from .vector import (
     CELL,
     WRITING_ON,
+    Contour,
     Item,
     Label,
-    Path,
     Scene,
     Stamp,
     box,
@@ -64,7 +64,7 @@ def compose(picture: Picture, title: str = "", caption: str = "") -> Scene:
 
     legend, depth = _legend(picture, left, bottom + 6, width, scale)
     height = bottom + depth - above
-    items = [item for item in items + legend if not isinstance(item, Path) or item.steps]
+    items = [item for item in items + legend if not isinstance(item, Contour) or item.steps]
     return Scene(items, left - PADDING, above - PADDING, width + 2 * PADDING, height + 2 * PADDING)
 
 
@@ -120,7 +120,7 @@ def _board(picture: Picture) -> Iterator[Item]:
     fills: dict[Cell, str] = {**dict.fromkeys(picture.highlights, "glow"), **picture.fills}
     for paint, cells in grouped(dict(sorted(fills.items()))).items():
         outlines = map(_tile, cells) if picture.lattice == "dots" else _strips(cells)
-        yield Path("".join(outlines), paint)
+        yield Contour("".join(outlines), paint)
         if paint == "void":
             yield strokes.hatching(cells)
     yield badges.texture(picture.textured)
@@ -148,7 +148,7 @@ def _board(picture: Picture) -> Iterator[Item]:
             yield from _cell(cell, shapes, fills.get(cell))
 
     yield strokes.crosses(picture)
-    yield Path("".join(map(_tile, sorted(picture.highlights))), stroke="highlight", width=2.6)
+    yield Contour("".join(map(_tile, sorted(picture.highlights))), stroke="highlight", width=2.6)
     yield from badges.badges(picture)
 
 
@@ -169,7 +169,7 @@ def _strips(cells: Sequence[Cell]) -> Iterator[str]:
 
 def _cage_label(cell: Cell, text: str, ground: str) -> Iterator[Item]:
     x, y = cell[1] * CELL + 2, cell[0] * CELL + 2
-    yield Path(box(x, y, text_width(text, 10) + 2, 11), ground)
+    yield Contour(box(x, y, text_width(text, 10) + 2, 11), ground)
     yield Label(x + 1, y + 9, text, 10, WRITING_ON.get(ground, "ink"), True, "start")
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from ..model.grid import ORTHOGONAL, Cell, Edge, moved
 from ..model.picture import Cage, Picture, Trail
-from .vector import CELL, Path, Point, bend, box, circle, line
+from .vector import CELL, Contour, Point, bend, box, circle, line
 
 BEND = 12  # the radius of a thread's turns
 
@@ -31,13 +31,13 @@ def _straights(edges: Collection[Edge]) -> Iterator[tuple[Cell, Cell]]:
             yield first, last
 
 
-def _dots(points: Iterable[Point], colour: str, size: float) -> Path:
+def _dots(points: Iterable[Point], colour: str, size: float) -> Contour:
     # Some viewers drop a line of no length at all.
     steps = "".join(line((x, y), (x + 0.01, y)) for x, y in points)
-    return Path(steps, stroke=colour, width=size)
+    return Contour(steps, stroke=colour, width=size)
 
 
-def lattice(picture: Picture, occupied: Collection[Cell]) -> Iterator[Path]:
+def lattice(picture: Picture, occupied: Collection[Cell]) -> Iterator[Contour]:
     grid = picture.grid
     if picture.lattice == "dots":
         yield _dots((centre(cell) for cell in grid.cells if cell not in occupied), "ink", 5.5)
@@ -51,12 +51,12 @@ def lattice(picture: Picture, occupied: Collection[Cell]) -> Iterator[Path]:
         top, bottom = min(rows) * CELL, (max(rows) + 1) * CELL
         rules = [line((left, y), (right, y)) for y in range(top + CELL, bottom, CELL)]
         rules += [line((x, top), (x, bottom)) for x in range(left + CELL, right, CELL)]
-        yield Path("".join(rules), stroke="rule", dash=4 if picture.lattice == "dashed" else 0)
+        yield Contour("".join(rules), stroke="rule", dash=4 if picture.lattice == "dashed" else 0)
         frame = box(left, top, right - left, bottom - top)
-        yield Path(frame, stroke="ink", width=3.6, ends="square")
+        yield Contour(frame, stroke="ink", width=3.6, ends="square")
 
 
-def borders(picture: Picture) -> Path:
+def borders(picture: Picture) -> Contour:
     # A border joins two corners, each named here after the cell to its lower right.
     sides = {
         (after, moved(after, (1, 0) if before[0] == after[0] else (0, 1)))
@@ -66,11 +66,11 @@ def borders(picture: Picture) -> Path:
         line(*((col * CELL, row * CELL) for row, col in ends)) for ends in _straights(sides)
     )
     if picture.lattice == "corners":  # there the borders are the answer's loop
-        return Path(steps, stroke="accent", width=5)
-    return Path(steps, stroke="ink", width=3.2, ends="square")
+        return Contour(steps, stroke="accent", width=5)
+    return Contour(steps, stroke="ink", width=3.2, ends="square")
 
 
-def threads(picture: Picture) -> Path:
+def threads(picture: Picture) -> Contour:
     single = {pair for pair, strands in picture.lines.items() if strands == 1}
     linked = defaultdict(list)
     for one, other in sorted(single):
@@ -93,27 +93,27 @@ def threads(picture: Picture) -> Path:
         for offset in -4.5, 4.5:
             dx, dy = (0, offset) if one[0] == other[0] else (offset, 0)
             steps.append(line(*((x + dx, y + dy) for x, y in map(centre, (one, other)))))
-    return Path("".join(steps), stroke="accent", width=4.2)
+    return Contour("".join(steps), stroke="accent", width=4.2)
 
 
-def crosses(picture: Picture) -> Path:
+def crosses(picture: Picture) -> Contour:
     steps: list[str] = []
     for one, other in sorted(picture.crosses):
         x, y = _towards(centre(one), centre(other), CELL / 2)
         steps += line((x - 3, y - 3), (x + 3, y + 3)), line((x - 3, y + 3), (x + 3, y - 3))
-    return Path("".join(steps), stroke="answer", width=1.5)
+    return Contour("".join(steps), stroke="answer", width=1.5)
 
 
-def hatching(cells: Iterable[Cell]) -> Path:
+def hatching(cells: Iterable[Cell]) -> Contour:
     steps = [
         line((x + side * 20, y + side * reach), (x + side * reach, y + side * 20))
         for x, y in map(centre, cells)
         for side, reach in ((1, -20), (1, -10), (1, 0), (1, 10), (-1, -10), (-1, 0), (-1, 10))
     ]
-    return Path("".join(steps), stroke="faint", width=0.8)
+    return Contour("".join(steps), stroke="faint", width=0.8)
 
 
-def cage(shape: Cage) -> Path:
+def cage(shape: Cage) -> Contour:
     inside, inset = set(shape.cells), 4
 
     def end(cell: Cell, out: Cell, along: Cell) -> Point:
@@ -130,10 +130,10 @@ def cage(shape: Cage) -> Path:
         for out in ORTHOGONAL
         if moved(cell, out) not in inside
     ]
-    return Path("".join(steps), stroke="ink", width=0.9, dash=3)
+    return Contour("".join(steps), stroke="ink", width=0.9, dash=3)
 
 
-def trail(shape: Trail) -> Path:
+def trail(shape: Trail) -> Contour:
     points = [centre(cell) for cell in shape.cells]
     steps = circle(*points[0], 15)
     if len(points) > 1:
@@ -141,4 +141,4 @@ def trail(shape: Trail) -> Path:
         dx, dy = (a - b for a, b in zip(_towards(tip, points[-2], 6), tip, strict=True))
         steps += line(_towards(points[0], points[1], 15), *points[1:])
         steps += line((x + dx - dy, y + dy + dx), tip, (x + dx + dy, y + dy - dx))
-    return Path(steps, stroke="rule", width=2)
+    return Contour(steps, stroke="rule", width=2)

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from ..model.picture import Picture
 from .scene import compose, shortened
-from .vector import CELL, PALETTE, Glyph, Item, Label, Path, Stamp, box, number
+from .vector import CELL, PALETTE, Contour, Glyph, Item, Label, Stamp, box, number
 
 __all__ = ["dark_css", "to_svg"]
 
@@ -24,7 +24,7 @@ def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:
         f'data-cell="{CELL}" data-rows="{grid.height}" data-columns="{grid.width}"'
         f' role="img" aria-label="{escape(name)}"'
     )
-    return _document([Path(box(*bounds), "paper"), *scene.items], bounds, about)
+    return _document([Contour(box(*bounds), "paper"), *scene.items], bounds, about)
 
 
 def to_icon(picture: Picture) -> str:
@@ -44,7 +44,7 @@ def _document(items: list[Item], bounds: tuple[float, ...], about: str) -> str:
                 definitions.append(f'<g id="{names[item.glyph]}">{paths}</g>')
             body.append(f'<use xlink:href="#{names[item.glyph]}" {_position(item)}/>')
         else:
-            body.append(_path(item) if isinstance(item, Path) else _label(item))
+            body.append(_path(item) if isinstance(item, Contour) else _label(item))
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
         f' viewBox="{" ".join(map(number, bounds))}"'
@@ -77,7 +77,7 @@ def _colours(**colours: str | None) -> str:
     return f'class="{classes}" {values}'
 
 
-def _path(path: Path) -> str:
+def _path(path: Contour) -> str:
     style = _colours(fill=path.fill, stroke=path.stroke)
     if path.stroke:
         style += f' stroke-width="{number(path.width)}"'

@@ -44,7 +44,7 @@ WRITING_ON: dict[str | None, str] = {
 }
 
 
-class Path(NamedTuple):
+class Contour(NamedTuple):
     """`steps` is SVG path data, with absolute M, L, C and Z only."""
 
     steps: str
@@ -67,7 +67,7 @@ class Label(NamedTuple):
     anchor: Literal["start", "middle"] = "middle"
 
 
-Glyph = tuple[Path, ...]  # drawn about the origin, to fit a cell
+Glyph = tuple[Contour, ...]  # drawn about the origin, to fit a cell
 
 
 class Stamp(NamedTuple):
@@ -76,7 +76,7 @@ class Stamp(NamedTuple):
     glyph: Glyph
 
 
-Item = Path | Label | Stamp
+Item = Contour | Label | Stamp
 
 
 class Scene(NamedTuple):

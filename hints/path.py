@@ -16,7 +16,7 @@ from ..model.grid import Cell, cell_name, cells_json
 from ..model.puzzle import Puzzle
 from ..model.words import listed
 from ..solvers.search import Status
-from .truth import Truth, find_truth
+from .truth import Truth, find_truth, truth_of
 
 __all__ = ["Path", "explain", "hint"]
 
@@ -80,6 +80,13 @@ def explain(puzzle: Puzzle, marks: Marks | None = None, deadline: Deadline | Non
     return _follow(puzzle, marks or Marks(), deadline or Deadline(), whole=True)
 
 
+def steps_to(puzzle: Puzzle, solution: Marks, deadline: Deadline) -> list[Step]:
+    """The steps of a puzzle that is known to have just this solution. Raises OutOfTime."""
+    truth = truth_of(puzzle, solution, (), deadline)
+    with closing(_steps(tutor_for(puzzle), truth.fixed, truth.forced, deadline)) as walk:
+        return _without_detours(list(walk))
+
+
 def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Path:
     tutor = tutor_for(puzzle)
     given = list(facts_of(marks))
@@ -141,9 +148,9 @@ def _steps(
             deadline.check()
             step = tutor.step(marks, deadline)
             if step is None and (missing or len(marks.cells) < len(tutor.puzzle.grid.cells)):
-                from .engine import Engine
+                from .reasoner import Reasoner
 
-                engine = engine or Engine(tutor, forced, deadline)
+                engine = engine or Reasoner(tutor, forced, deadline)
                 engine.learn(unlearned)
                 unlearned.clear()
                 step = engine.step(marks)

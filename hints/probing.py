@@ -8,7 +8,7 @@ from ..model.deadline import Deadline
 from .propagation import Contradiction, Propagator, Reason, Support
 
 
-class Link(NamedTuple):
+class Deduction(NamedTuple):
     literals: list[int]  # none in the last link of a chain, which is the contradiction
     reason: Reason
     support: Support
@@ -24,7 +24,7 @@ class Link(NamedTuple):
 
 class Chain(NamedTuple):
     supposed: int
-    links: list[Link]
+    links: list[Deduction]
     premises: list[int]  # the marks used that were there before
 
     @property
@@ -108,7 +108,7 @@ class Prober:
         """Keep only the deductions that the contradiction needs, in the order they were made."""
         propagator = self._propagator
         support = propagator.support(contradiction.literal, contradiction.reason, broken=True)
-        links = [Link([], contradiction.reason, support)]
+        links = [Deduction([], contradiction.reason, support)]
         needed = set(support.premises)
         for literal in reversed(propagator.trail[base:]):
             reason = propagator.reasons[literal]
@@ -118,6 +118,6 @@ class Prober:
                 if links[-1].literals and links[-1].support == support:
                     links[-1].literals.append(literal)
                 else:
-                    links.append(Link([literal], reason, support))
+                    links.append(Deduction([literal], reason, support))
         premises = sorted(needed.difference(propagator.trail[base:]), key=abs)
         return Chain(supposed, links[::-1], premises)

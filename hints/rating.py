@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from ..companions.steps import Step
 from ..model.deadline import Deadline, OutOfTime
-from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from ..solvers.search import Status, solve
-from .path import explain
+from ..solvers.search import NotUnique, solve
+from .path import steps_to
 
 __all__ = ["LABELS", "NotUnique", "Rating", "rate"]
 
@@ -30,24 +29,15 @@ class Rating(NamedTuple):
         return self._asdict()
 
 
-class NotUnique(PuzzleError):
-    """Only a puzzle with one solution has a difficulty."""
-
-    def __init__(self, status: Status) -> None:
-        found = "no solution" if status == "none" else "more than one solution"
-        super().__init__(f"the puzzle has {found}, so it cannot be rated")
-        self.status = status
-
-
 def rate(puzzle: Puzzle, deadline: Deadline | None = None) -> Rating:
     """Raises NotUnique, or OutOfTime."""
-    status = solve(puzzle, deadline=deadline).status  # a draft may be slow to explain
-    if status in ("none", "multiple"):
-        raise NotUnique(status)
-    path = explain(puzzle, deadline=deadline)
-    if path.outcome == "stopped":
+    deadline = deadline or Deadline()
+    result = solve(puzzle, deadline=deadline)  # a draft may be slow to explain
+    if result.status == "unknown":
         raise OutOfTime
-    return rate_steps(path.steps)
+    if result.status != "unique":
+        raise NotUnique(result.status)
+    return rate_steps(steps_to(puzzle, puzzle.marks(result.solutions[0]), deadline))
 
 
 def rate_steps(steps: Iterable[Step]) -> Rating:

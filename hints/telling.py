@@ -10,7 +10,7 @@ from ..model.constraints import TRUE, Rule
 from ..model.grid import Cell
 from .graphs import Forcing
 from .plain_words import PlainWords
-from .probing import Chain, Link
+from .probing import Chain, Deduction
 from .propagation import Counted
 from .subsets import Subset
 from .vocabulary import Vocabulary
@@ -48,7 +48,7 @@ class Teller:
         self._plain = PlainWords(tutor)
         self._vocabulary = vocabulary
 
-    def inference(self, link: Link) -> Inference:
+    def inference(self, link: Deduction) -> Inference:
         literals, reason, (rules, premises) = link
         detail: Tally | Cut | None = None
         if reason.rule and isinstance(reason.detail, Forcing):
@@ -88,7 +88,7 @@ class Teller:
             )
         return RULES_TOGETHER if len(subjects) > 1 and technique.level == 1 else technique
 
-    def direct(self, links: Sequence[Link]) -> Step:
+    def direct(self, links: Sequence[Deduction]) -> Step:
         """Links that apply one rule, or one rule in several places round one mark."""
         inferences = [self.inference(link) for link in links]
         inference = _merged(inferences)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..companions.steps import Fact
+from ..model.answer import Marks
 from ..model.constraints import FALSE
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..solvers import search
+from ..solvers.backbone import dissenters
+from ..solvers.cores import Shrinker
 from ..solvers.search import EncodingError, Status
 from ..solvers.session import Session, open_session
 from .vocabulary import Vocabulary
@@ -27,13 +30,18 @@ def find_truth(puzzle: Puzzle, given: Sequence[Fact], deadline: Deadline) -> Tru
         raise OutOfTime
     if result.status == "none":
         return Truth("none")
+    if result.status == "unique":
+        return truth_of(puzzle, puzzle.marks(result.solutions[0]), given, deadline)
+    model = puzzle.model(deadline)
+    with open_session(model) as session:
+        return _among_solutions(session, Vocabulary(model), given)
+
+
+def truth_of(puzzle: Puzzle, solution: Marks, given: Sequence[Fact], deadline: Deadline) -> Truth:
+    """For a puzzle that is known to have just this solution."""
     model = puzzle.model(deadline)
     vocabulary = Vocabulary(model)
-    with open_session(model) as session:
-        if result.status == "multiple":
-            return _among_solutions(session, vocabulary, given)
-        # The model may have marks that answers do not show, so ask it for the rest.
-        solution = puzzle.marks(result.solutions[0])
+    with open_session(model) as session:  # the model may have marks that answers do not show
         true = session.solve([held for held in model.literals(solution) if held != FALSE])
     if true is None:
         raise EncodingError(f"the {puzzle.genre} constraints refuse the puzzle's own solution")
@@ -46,32 +54,11 @@ def _among_solutions(session: Session, vocabulary: Vocabulary, given: Sequence[F
     assumed = list({vocabulary.literal(fact): None for fact in given if vocabulary.can_tell(fact)})
     true = session.solve(assumed)
     if true is None:
-        clash = _clash(session, assumed)
+        clash = Shrinker(session, assumed).run(most=len(assumed))
         return Truth("multiple", wrong=[f for f in given if vocabulary.literal(f) in clash])
     held = [literal for literal in vocabulary.facts if literal in true]
-    shared = _shared(session, assumed, held)
+    shared = held
+    for other in dissenters(session, held, assumed):
+        shared = [literal for literal in shared if literal in other]
     undecided = vocabulary.said(sorted(set(held).difference(shared)))
     return Truth("multiple", vocabulary.fixed, vocabulary.said(shared), (), undecided)
-
-
-def _clash(session: Session, assumed: list[int]) -> list[int]:
-    """Marks that no solution has all of, though it can have all but any one."""
-    kept = assumed
-    for literal in assumed:
-        rest = [other for other in kept if other != literal]
-        if len(rest) < len(kept) and session.solve(rest) is None:
-            core = set(session.core())
-            kept = [other for other in rest if other in core]
-    return kept
-
-
-def _shared(session: Session, assumed: list[int], held: list[int]) -> list[int]:
-    """Ask for a solution that lacks one of the literals, until there is none."""
-    while held:
-        asking = session.new()
-        session.add_clause([-asking, *(-literal for literal in held)])
-        true = session.solve([*assumed, asking])
-        if true is None:
-            break
-        held = [literal for literal in held if literal in true]
-    return held

@@ -32,6 +32,7 @@ class Model:
         self.rules: list[Rule] = []
         self.deferred: Rule | None = None  # one of the rules; see `deferrable_rule`
         self._uses = 0
+        self._pool = Rule("pool")
 
         # The answer. Two solutions differ only if one of these literals does.
         self.cells: dict[Cell, Mapping[str, int]] = {}  # exactly one token's literal holds
@@ -91,13 +92,18 @@ class Model:
         about: str = "",
         implied: bool = False,
     ) -> Rule:
-        """Begin one use of a rule; add its constraints to the result. `cells` is a collection."""
+        """Begin one use of a rule; add its constraints to the result. `cells` is a collection.
+
+        Nothing asks a plain model which rule is which, so there uses share nameless pools.
+        """
         if self._uses % BATCH == 0:
             self.deadline.check()
-        elif self.plain:  # nothing will ask which rule is which, so they share a record
-            self._uses += 1
-            return self.rules[-1]
+            if self.plain:
+                self._pool = Rule("pool")
+                self.rules.append(self._pool)
         self._uses += 1
+        if self.plain:
+            return self._pool
         self.rules.append(Rule(name, cells, clue, about, implied))
         return self.rules[-1]
 

@@ -4,6 +4,6 @@ from importlib import import_module
 
 from . import catalogue
 
-for module in ".jobs", ".workers", "..hints.engine", "..solvers.sat":
+for module in ".jobs", ".workers", "..hints.reasoner", "..solvers.sat":
     import_module(module, __package__)
 catalogue.playable()

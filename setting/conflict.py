@@ -9,9 +9,10 @@ from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import Cell, cells_json
 from ..model.model import Model
 from ..model.puzzle import Clue, Puzzle
+from ..solvers.cores import Shrinker
 from ..solvers.search import Interrupted
 from ..solvers.session import OverBudget, Session, open_session
-from .cores import Removals, Shrinker
+from .cores import Removals
 
 # Showing that a clue is needed means solving a draft with hardly any clues, which can be far
 # harder than the puzzle. Past these bounds the conflict is given as it stands, as not minimal.

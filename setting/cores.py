@@ -1,45 +1,13 @@
-"""Small unsatisfiable sets of switches, and the fewest switches to turn off."""
+"""The fewest switches to turn off so that there is a solution."""
 
 from collections.abc import Iterator, Sequence
 
+from ..solvers.cores import Shrinker
 from ..solvers.session import OverBudget, Session
 
 QUICK_CONFLICTS = 300
 FIRST_CONFLICTS = 3000
 MOST_CORES = 300  # a draft with errors everywhere has exponentially many
-
-
-class Shrinker:
-    """Shrinks a set of switches that cannot all be on. `core` is such a set at every moment."""
-
-    def __init__(self, session: Session, switches: Sequence[int]) -> None:
-        self._session = session
-        self.core = list(switches)
-        self._needed: set[int] = set()
-
-    @property
-    def minimal(self) -> bool:
-        return self._needed.issuperset(self.core)
-
-    def run(self, conflicts: int, patience: int, most: int = 1000) -> None:
-        """Try dropping each switch. Give up once `patience` questions have overrun `conflicts`,
-        or `most` switches have proved to be needed."""
-        overruns = 0
-        needed = self._needed
-        for switch in [None, *self.core]:
-            if switch in needed or (switch is not None and switch not in self.core):
-                continue
-            rest = [other for other in self.core if other != switch]
-            try:
-                if self._session.solve(rest, conflicts=conflicts) is None:
-                    used = set(self._session.core())
-                    self.core = [other for other in rest if other in used]
-                elif switch is not None:
-                    needed.add(switch)
-            except OverBudget:
-                overruns += 1
-            if overruns >= patience or len(needed) > most:
-                break
 
 
 class Removals:

@@ -9,6 +9,7 @@ from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import Cell, cells_json
 from ..model.model import Model
 from ..model.puzzle import Puzzle
+from ..solvers.backbone import dissenters
 from ..solvers.search import Interrupted, Status, checked_answer
 from ..solvers.session import Config, OverBudget, Session, open_session
 from .effort import Progress, easiest_first
@@ -61,20 +62,15 @@ class _Sieve:
             raise
 
     def _settle(self, chunk: list[int], conflicts: int) -> None:
-        session = self._session
-        while doubted := [lit for lit in chunk if lit in self.candidates]:
-            asking = session.new()
-            session.add_clause([-asking, *(-literal for literal in doubted)])
-            true = session.solve([asking], conflicts=conflicts)
-            session.add_clause([-asking])
-            if true is None:
-                self.candidates.difference_update(doubted)
-                self.proven.update(doubted)
-                for literal in doubted:
-                    session.add_clause([literal])
-            else:
-                self.candidates &= true
-                self.varies = True
+        doubted = [literal for literal in chunk if literal in self.candidates]
+        for true in dissenters(self._session, doubted, conflicts=conflicts):
+            self.candidates &= true
+            self.varies = True
+        for literal in doubted:
+            if literal in self.candidates:
+                self.candidates.remove(literal)
+                self.proven.add(literal)
+                self._session.add_clause([literal])
 
 
 def forced(

@@ -10,7 +10,8 @@ from ..model.answer import Marks, differing_cells
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..solvers import search
-from .minimize import Minimized, NotUnique, minimize
+from ..solvers.search import NotUnique
+from .minimize import Minimized, minimize
 from .probing import Probe, planted, probing
 
 Stages = Callable[[str, int, int], None]  # called with a stage's name, its steps done and in all

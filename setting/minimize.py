@@ -9,10 +9,16 @@ from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError, unknown
 from ..model.puzzle import Clue, Puzzle
 from ..solvers import search
-from ..solvers.search import EncodingError, Interrupted, Status
+from ..solvers.search import EncodingError, Interrupted, NotUnique
 from ..solvers.session import Config, open_session
 from .effort import Progress, easiest_first
 from .symmetry import orbit
+
+WHY_NOT = {
+    "multiple": "it has several solutions; repair adds clues until one is left",
+    "none": "it has no solution; check shows which clues conflict",
+    "unknown": "time ran out before it was proven unique",
+}
 
 
 class Minimized(NamedTuple):
@@ -21,17 +27,6 @@ class Minimized(NamedTuple):
     puzzle: Puzzle
     removed: tuple[Clue, ...]
     final: bool
-
-
-class NotUnique(PuzzleError):
-    def __init__(self, status: Status) -> None:
-        why = {
-            "multiple": "it has several solutions; repair adds clues until one is left",
-            "none": "it has no solution; check shows which clues conflict",
-            "unknown": "time ran out before it was proven unique",
-        }
-        super().__init__(f"only a unique puzzle can be minimized, and {why[status]}")
-        self.status = status
 
 
 def named_clues(puzzle: Puzzle, names: Iterable[str]) -> set[ClueKey]:
@@ -75,7 +70,8 @@ def minimize(
         rng.shuffle(groups)
     verdict = search.solve(puzzle, config, deadline)
     if verdict.status != "unique":
-        raise NotUnique(verdict.status)
+        why = WHY_NOT[verdict.status]
+        raise NotUnique(verdict.status, f"only a unique puzzle can be minimized, and {why}")
     removed: list[Clue] = []
 
     def outcome(final: bool) -> Minimized:

@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 
-from ..model.constraints import Connected, Graph, Sized
-from ..model.deadline import Deadline
 from ..model.model import Model
 from .cnf import Lowering
-from .cuts import Cutter
-from .engines import SLICE_CONFLICTS, Engine
-from .loop_cuts import LoopCutter
-from .session import OverBudget, Session
-from .sizes import SizeCutter
+from .engines import Engine
+from .lazy import LazySession
 
 QUICK_ENGINE = "minicard"  # loads fastest, and counts natively
 STRONG_ENGINE = "cadical195"
 QUICK_CONFLICTS = 4000  # how long one question may resist before the strong engine takes over
-SLICE_WORK = 10**8  # conflicts times variables
 
 
-class SatSession(Session):
+class SatSession(LazySession):
     def __init__(self, model: Model, engine: str = "auto", connectivity: str = "auto") -> None:
         self._model = model
         self._lazy = connectivity != "tree"
@@ -41,43 +35,15 @@ class SatSession(Session):
             engine.solver.add_clause(clause)
         self.engine = engine
 
-    def _cutter(self, graph: Graph) -> Cutter | LoopCutter | SizeCutter:
-        if isinstance(graph, Sized):
-            return SizeCutter(graph)
-        if isinstance(graph, Connected):
-            return Cutter(graph)
-        return LoopCutter(graph) if self._model.plain else Cutter(graph.as_connected())
+    def _run(self, assumed: list[int], conflicts: int) -> bool | None:
+        return self.engine.run(assumed, conflicts)
 
-    def solve(
-        self,
-        assumptions: Sequence[int] = (),
-        deadline: Deadline | None = None,
-        conflicts: int | None = None,
-    ) -> set[int] | None:
-        deadline = deadline or self._model.deadline
-        assumed = list(assumptions)
-        # A conflict costs more in a large model, and the clock is seen only between slices.
-        longest = max(50, min(SLICE_CONFLICTS, SLICE_WORK // self._top))
-        spent = 0
-        while conflicts is None or spent < conflicts:
-            deadline.check()
-            allowed = min(longest, conflicts - spent) if conflicts else longest
-            verdict = self.engine.run(assumed, allowed)
-            if verdict is False:
-                return None
-            if verdict is None:
-                spent += allowed
-                if self._may_escalate and spent >= QUICK_CONFLICTS:
-                    self._escalate()
-                continue
-            true = set(self.engine.solver.get_model())
-            cuts = [cut for cutter in self._cutters for cut in cutter.cuts(true)]
-            if not cuts:
-                return true
-            for cut in cuts:
-                self.add_clause(cut)
-            spent += len(cuts)
-        raise OverBudget
+    def _solution(self) -> set[int]:
+        return set(self.engine.solver.get_model())
+
+    def _resisted(self, conflicts: int) -> None:
+        if self._may_escalate and conflicts >= QUICK_CONFLICTS:
+            self._escalate()
 
     def _escalate(self) -> None:
         quick = self.engine

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ..model.answer import Answer
 from ..model.constraints import FALSE
 from ..model.deadline import Deadline, OutOfTime
+from ..model.errors import PuzzleError
 from ..model.model import Model
 from ..model.puzzle import Puzzle
 from .session import Config, Session, open_session
@@ -58,6 +59,15 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, found: Any) -> None:
         super().__init__()
         self.found = found
+
+
+class NotUnique(PuzzleError):
+    """The work needs a puzzle with exactly one solution. `message` may say which work."""
+
+    def __init__(self, status: Status, message: str = "") -> None:
+        found = {"none": "has no solution", "multiple": "has more than one solution"}
+        super().__init__(message or f"the puzzle {found.get(status, 'was not proven unique')}")
+        self.status = status
 
 
 class EncodingError(RuntimeError):

@@ -17,7 +17,7 @@ import puzzlesat
 from puzzlesat.companions.steps import Fact, Step, Technique, facts_of, marks_of
 from puzzlesat.companions.tutor import tutor_for
 from puzzlesat.encoders.registry import find_genre
-from puzzlesat.hints import engine, goals, library
+from puzzlesat.hints import goals, library, reasoner
 from puzzlesat.hints.path import explain, hint
 from puzzlesat.hints.rating import LABELS, NotUnique, rate, rate_steps
 from puzzlesat.model.answer import Marks
@@ -73,10 +73,10 @@ def test_a_genre_needs_no_tutor(genre, monkeypatch):
 
 
 def test_a_step_that_takes_search_says_so(monkeypatch):
-    monkeypatch.setattr(engine, "SWEEPS", ())
+    monkeypatch.setattr(reasoner, "SWEEPS", ())
     puzzle = example("akari", "fourteen")
-    for searches, name in (engine.SEARCHES, "case analysis"), ((), "deep search"):
-        monkeypatch.setattr(engine, "SEARCHES", searches)
+    for searches, name in (reasoner.SEARCHES, "case analysis"), ((), "deep search"):
+        monkeypatch.setattr(reasoner, "SEARCHES", searches)
         path = explain(puzzle)
         Auditor(puzzle).audit(path)
         step = next(step for step in path.steps if step.technique.level >= 5)
@@ -167,7 +167,7 @@ def test_a_long_list_of_marks_is_not_cut_short():
 
 @pytest.mark.parametrize("genre", ["yajilin", "totally-rooked", "slitherlink"])
 def test_the_shortcuts_for_large_grids_are_sound(genre, monkeypatch):
-    monkeypatch.setattr(engine, "LARGE_GRID", 0)
+    monkeypatch.setattr(reasoner, "LARGE_GRID", 0)
     monkeypatch.setattr(goals, "NEARBY", 2)
     assert_explained(example(genre))
 

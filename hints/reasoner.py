@@ -10,7 +10,7 @@ from ..model.answer import Marks
 from ..model.deadline import Deadline
 from .cases import CaseFinder
 from .goals import Goals
-from .probing import Chain, Link, Prober
+from .probing import Chain, Deduction, Prober
 from .propagation import Counted, Propagator
 from .subsets import Prover, Subset
 from .telling import DEEP_SEARCH, RULES_TOGETHER, SHORTEST, Teller
@@ -26,7 +26,7 @@ MOST_RULES_TO_SHRINK = 40
 SHRINK_CONFLICTS = 100
 
 
-class Engine:
+class Reasoner:
     """Knows which marks are `forced`, and looks for the shortest reason for any of them."""
 
     def __init__(self, tutor: Tutor, forced: Iterable[Fact], deadline: Deadline) -> None:
@@ -37,7 +37,7 @@ class Engine:
         self._goals = Goals(vocabulary, forced, self._propagator.true)
         self._prober = Prober(self._propagator, deadline)
         self._teller = Teller(tutor, vocabulary)
-        self._waiting: dict[object, list[Link]] = {}  # direct inferences, grouped into steps
+        self._waiting: dict[object, list[Deduction]] = {}  # direct inferences, grouped into steps
         self._queue: list[tuple[int, int, int, int, object]] = []
         self._serial = count()
         self._case_finder: CaseFinder | None = None
@@ -81,7 +81,7 @@ class Engine:
         true = self._propagator.true
         while self._queue and self._queue[0][0] <= level:
             links = self._waiting.pop(heapq.heappop(self._queue)[-1])
-            fresh: dict[int, Link] = {}
+            fresh: dict[int, Deduction] = {}
             for link in links:
                 if not true[link.literals[0]]:
                     fresh.setdefault(link.literals[0], link)
@@ -94,7 +94,7 @@ class Engine:
         found, propagator.found = propagator.found, []
         age = -len(propagator.trail)
         for literal, reason in found:
-            link = Link([literal], reason, propagator.support(literal, reason))
+            link = Deduction([literal], reason, propagator.support(literal, reason))
             rules, premises = link.support
             technique = teller.technique(teller.inference(link))
             # One rule's findings make one step, unless each needs its own words.

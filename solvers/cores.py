@@ -1,0 +1,44 @@
+"""Shrinking a set of assumptions that cannot all hold."""
+
+from collections.abc import Sequence
+
+from .session import OverBudget, Session
+
+
+class Shrinker:
+    """`core` cannot hold together with `fixed`, at every moment."""
+
+    def __init__(
+        self, session: Session, switches: Sequence[int], fixed: Sequence[int] = ()
+    ) -> None:
+        self._session = session
+        self._fixed = fixed
+        self.core = list(switches)
+        self._needed: set[int] = set()
+
+    @property
+    def minimal(self) -> bool:
+        return self._needed.issuperset(self.core)
+
+    def run(
+        self, conflicts: int | None = None, patience: int | None = None, most: int = 1000
+    ) -> list[int]:
+        """Try dropping each switch. Give up once `patience` questions have overrun `conflicts`,
+        or `most` switches have proved to be needed. Returns the core."""
+        overruns = 0
+        needed = self._needed
+        for switch in [None, *self.core]:
+            if switch in needed or (switch is not None and switch not in self.core):
+                continue
+            rest = [other for other in self.core if other != switch]
+            try:
+                if self._session.solve([*self._fixed, *rest], conflicts=conflicts) is None:
+                    used = set(self._session.core())
+                    self.core = [other for other in rest if other in used]
+                elif switch is not None:
+                    needed.add(switch)
+            except OverBudget:
+                overruns += 1
+            if overruns == patience or len(needed) > most:
+                break
+        return self.core
