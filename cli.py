@@ -1,14 +1,18 @@
 """The `puzzlesat` command. Each subcommand's module is imported only when it runs."""
 
+import errno
+import io
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from . import __version__
-from .commands.output import BAD_INPUT, INTERRUPTED, complain
+from .commands.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, complain
 from .model.errors import PuzzleError, unknown
+from .solvers.interrupts import ordinary_interrupts
 from .solvers.search import EncodingError
 
 # Each command's module in `commands`, in the order of the help text.
@@ -35,6 +39,11 @@ COMMANDS = {
 
 
 class Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a title may lie outside its encoding
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -51,7 +60,8 @@ class Commands(click.Group):
             complain("cannot write the output: standard output is closed")
             ctx.exit(BAD_INPUT)
         try:
-            super().invoke(ctx)
+            with ordinary_interrupts():
+                super().invoke(ctx)
             sys.stdout.flush()
         except (PuzzleError, EncodingError) as error:
             complain(str(error))
@@ -65,6 +75,8 @@ class Commands(click.Group):
         except OSError as error:
             # Python flushes once more on its way out, which would fail the same way.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if _reader_left(error):
+                ctx.exit(PIPE_CLOSED)
             complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
             ctx.exit(BAD_INPUT)
         except Exception as error:
@@ -76,6 +88,12 @@ class Commands(click.Group):
                 raise
             complain(message)
             ctx.exit(BAD_INPUT)
+
+
+def _reader_left(error: OSError) -> bool:
+    """As `head` does. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -10,7 +10,7 @@ from .model.grid import Cell, Edge, areas
 from .model.model import Model
 from .model.puzzle import Puzzle
 from .solvers.search import blocking_clause
-from .solvers.session import Config, open_session
+from .solvers.session import Config, installed_backends, open_session
 
 __all__ = ["GenreFault", "check_encoding", "checker_answers", "solver_answers"]
 
@@ -40,18 +40,18 @@ def _shown(name: str, value: object) -> list[str]:
 def check_encoding(
     puzzle: Puzzle,
     candidates: Iterable[Answer] | None = None,
-    backends: Iterable[str] = ("sat", "cpsat"),
+    backends: Iterable[str] | None = None,
 ) -> set[Answer]:
     """The puzzle's answers. Raises GenreFault unless its constraints and its checker agree.
 
     The checker is shown every way to fill the grid, or only the `candidates`. Whatever the
-    constraints allow is checked in either case.
+    constraints allow is checked in either case. By default every installed back end is tried.
     """
     valid = checker_answers(puzzle, candidates)
     model = puzzle.model()
     _check_tags(puzzle, model)
     found = {}
-    for backend in backends:
+    for backend in installed_backends() if backends is None else backends:
         for kind, built in ("full", model), ("plain", puzzle.model(plain=True)):
             what = f"the {kind} model on {backend}"
             found[what] = valid = _compare(puzzle, built, valid, what, backend)

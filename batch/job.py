@@ -51,6 +51,7 @@ class Job(NamedTuple):
             "version": FORMAT_VERSION,
             "fingerprint": self.fingerprint,
             "limits": self.limits.to_json(),
+            "expects": states_verdict(self.entry),
         }
         return {
             "id": _name(self.entry),
@@ -61,6 +62,11 @@ class Job(NamedTuple):
             "repeat": self.repeat,
             "bench": run,
         }
+
+
+def states_verdict(entry: Entry) -> bool:
+    """Whether its expectations say how many solutions it has."""
+    return any((entry.expected or {}).get(key) is not None for key in ("status", "count"))
 
 
 def key_of(record: Record) -> RunKey:

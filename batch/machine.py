@@ -13,8 +13,6 @@ Machine = dict[str, str]
 
 
 def this_machine() -> Machine:
-    from importlib.metadata import version
-
     return {
         "processor": _processor(),
         "cores": str(psutil.cpu_count()),
@@ -22,9 +20,18 @@ def this_machine() -> Machine:
         "system": f"{platform.system()} {platform.machine()}",
         "Python": platform.python_version(),
         "puzzlesat": __version__,
-        "python-sat": version("python-sat"),
-        "ortools": version("ortools"),
+        "python-sat": _version("python-sat"),
+        "ortools": _version("ortools"),
     }
+
+
+def _version(package: str) -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return "not installed"
 
 
 def _processor() -> str:

@@ -10,7 +10,7 @@ from ..formats.draft import Reading
 from ..formats.sources import Entry, entries
 from ..model.errors import PuzzleError
 from ..solvers.session import Config
-from .job import Job, Limits, Setup, fingerprint
+from .job import Job, Limits, Setup, fingerprint, states_verdict
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Plan:
     limits: Limits = field(default_factory=Limits)
     reading: Reading = field(default_factory=Reading)
     genre_files: Sequence[str] = ()
+    expect: str | None = None  # the status of puzzles that state none
 
     @property
     def runs_each(self) -> int:
@@ -29,6 +30,8 @@ class Plan:
     def jobs(self, skip: Collection[str] = ()) -> Iterator[Job]:
         """Configurations take turns on each puzzle, so that a busy spell slows them alike."""
         for entry in self._entries(skip):
+            if self.expect and not states_verdict(entry):
+                entry = entry._replace(expected={**(entry.expected or {}), "status": self.expect})
             mark = fingerprint(entry, self.reading)
             for repeat in range(1, self.repeats + 1):
                 for config in self.configs:

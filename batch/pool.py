@@ -11,6 +11,8 @@ from .job import Job, Record, Setup
 from .machine import Machine, this_machine
 from .supervisor import Supervisor
 
+WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait
+
 
 class Crew:
     """Supervisors for any number of threads. A worker starts only when all others are busy."""
@@ -86,7 +88,8 @@ class Pool(ABC):
 
         def wait_for(most: int) -> None:
             with changed:
-                changed.wait_for(lambda: errors or under_way <= most)
+                while not changed.wait_for(lambda: errors or under_way <= most, WAKE_SECONDS):
+                    pass
             if errors:
                 raise errors[0]
 

@@ -10,7 +10,7 @@ from . import plots
 from .job import config_name
 from .machine import Machine
 from .plan import Plan
-from .summary import COUNT_COLUMNS, LABEL_COLUMNS, TIME_COLUMNS, Summary
+from .summary import COUNT_COLUMNS, LABEL_COLUMNS, MOST_PROBLEMS, TIME_COLUMNS, Summary
 
 HEAD = """<!doctype html>
 <html lang="en">
@@ -48,6 +48,12 @@ def _body(plan: Plan, summary: Summary, machines: Sequence[Machine]) -> Iterator
         if unlisted := summary.outcomes.total() - summary.outcomes["ok"] - len(summary.problems):
             yield f"<p>And {unlisted} more.</p>"
 
+    if summary.not_unique:
+        yield "<h2>Not unique</h2>"
+        yield _table(("id", "status"), summary.not_unique)
+        if len(summary.not_unique) == MOST_PROBLEMS:
+            yield f"<p>Only the first {MOST_PROBLEMS} are named.</p>"
+
     configs = [config_name(config) for config in plan.configs]
     genres = sorted({genre for (genre, _), group in summary.groups.items() if group.decided})
     if len(genres) > 1:
@@ -60,6 +66,7 @@ def _body(plan: Plan, summary: Summary, machines: Sequence[Machine]) -> Iterator
         "finished": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
         "puzzles": ", ".join(plan.sources),
         "configurations": ", ".join(configs),
+        "expected where a puzzle states nothing": plan.expect or "any verdict",
         "repeats": str(plan.repeats),
         "limits for each puzzle": f"{plan.limits.seconds:g} s, {plan.limits.megabytes} MB",
     }

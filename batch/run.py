@@ -145,7 +145,7 @@ def _outstanding(
         raise PuzzleError(
             f"{journal.path}: cannot resume: {done.total()} of its results are not part of this "
             f"run, such as {quoted(stray['id'])} under {stray['config']}, repeat {stray['repeat']}."
-            " Give the same puzzles, unchanged, and the same configurations and repeats"
+            " Give the same puzzles, unchanged, and the same --expect, configurations and repeats"
         )
     if other_limits:
         notify(f"{other_limits} earlier results had other limits, and are kept as they are")

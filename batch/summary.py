@@ -75,6 +75,9 @@ class Summary:
         self.groups: dict[tuple[str, str], Group] = {}
         self.outcomes: Counter[str] = Counter()
         self.problems: list[Problem] = []  # the first of them
+        # Results that are ok only because no verdict was expected of them.
+        self.unexpected: Counter[str] = Counter()
+        self.not_unique: list[tuple[str, str]] = []  # the first of their puzzles: id and status
 
     def add(self, record: Record) -> None:
         key = record["genre"] or NO_GENRE, record["config"]
@@ -84,6 +87,12 @@ class Summary:
         self.outcomes[record["outcome"]] += 1
         if record["outcome"] != "ok" and len(self.problems) < MOST_PROBLEMS:
             self.problems.append(Problem.of(record))
+        flawed = record["status"] in ("multiple", "none") and record["outcome"] == "ok"
+        if flawed and not record["bench"].get("expects"):
+            self.unexpected[record["status"]] += 1
+            puzzle = str(record["id"]), record["status"]
+            if len(self.not_unique) < MOST_PROBLEMS and puzzle not in self.not_unique:
+                self.not_unique.append(puzzle)
 
     @property
     def worst(self) -> str:
@@ -102,7 +111,14 @@ class Summary:
     def __str__(self) -> str:
         total = self.outcomes.total()
         parts = [f"{self.outcomes[name]} {name}" for name in OUTCOMES if self.outcomes[name]]
-        return f"{total} result{'s' * (total != 1)}: {', '.join(parts)}".removesuffix(": ")
+        counts = f"{total} result{'s' * (total != 1)}: {', '.join(parts)}".removesuffix(": ")
+        if not self.unexpected:
+            return counts
+        which = ", ".join(f"{count} {status}" for status, count in sorted(self.unexpected.items()))
+        return (
+            f"{counts}, but {self.unexpected.total()} not unique ({which}); "
+            "--expect unique would fail them"
+        )
 
 
 def duration(seconds: float) -> str:

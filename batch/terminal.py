@@ -6,12 +6,15 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Self, TextIO
 
+from ..drawing.table import table
 from ..model.errors import printable
 from .job import Record
 from .summary import COUNT_COLUMNS, LABEL_COLUMNS, TIME_COLUMNS, Problem, Summary
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+MOST_NAMED = 20
 
 
 class Display:
@@ -79,14 +82,11 @@ def print_summary(summary: Summary, stream: TextIO) -> None:
     lines = _table(rows, (*COUNT_COLUMNS, *TIME_COLUMNS))
     if stream.isatty() and len(lines[0]) > shutil.get_terminal_size().columns:
         lines = [*_table(rows, COUNT_COLUMNS), "", *_table(rows, TIME_COLUMNS)]
+    lines += [printable(f"{status}: {name}") for name, status in summary.not_unique[:MOST_NAMED]]
+    if len(summary.not_unique) > MOST_NAMED:
+        lines.append("and more: --html, --csv or --out names them")
     print(*(lines if rows else ()), summary, sep="\n", file=stream)
 
 
 def _table(rows: Sequence[dict[str, str]], figures: Sequence[str]) -> list[str]:
-    columns = []
-    for name in *LABEL_COLUMNS, *figures:
-        cells = [name, *(printable(row[name]) for row in rows)]
-        pad = str.ljust if name in LABEL_COLUMNS else str.rjust
-        width = max(map(len, cells))
-        columns.append([pad(cell, width) for cell in cells])
-    return ["  ".join(line) for line in zip(*columns, strict=True)]
+    return table([*LABEL_COLUMNS, *figures], rows, figures)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from ..batch.job import Limits
+from ..batch.judging import STATUSES
 from ..batch.plan import Plan, configurations
 from ..batch.summary import Summary
 from ..formats.draft import Reading
@@ -42,6 +43,9 @@ def _choices(
 @click.option("--overwrite", is_flag=True, help="Replace output files that exist.")
 @click.option("--csv", metavar="FILE", help="Write a row for each result.")
 @click.option("--html", metavar="FILE", help="Write a report with plots.")
+@click.option(
+    "--expect", type=click.Choice(STATUSES), help="The status of puzzles that state none."
+)
 @options.json_option
 @click.option(
     "-j",
@@ -83,6 +87,7 @@ def bench(
     overwrite: bool,
     csv: str | None,
     html: str | None,
+    expect: str | None,
     as_json: bool,
     jobs: int | None,
     scheduler: str | None,
@@ -100,7 +105,7 @@ def bench(
 
     \b
     Examples:
-      puzzlesat bench examples/targets --jobs 2 --out results.jsonl
+      puzzlesat bench examples/targets --expect unique --jobs 2 --out results.jsonl
       puzzlesat bench examples/yajilin --backend sat,cpsat --repeat 3 --html report.html
     """
     from ..batch.run import Outputs, run_batch
@@ -119,6 +124,7 @@ def bench(
         Limits(DEFAULTS.seconds if timeout is None else timeout, memory_limit),
         reading,
         click.get_current_context().meta.get("genre_files", ()),
+        expect,
     )
     outputs = Outputs(out, csv, html, resume, overwrite)
     summary = Summary()

@@ -22,15 +22,18 @@ from .output import (
     INTERRUPTED,
     NO,
     SOLVE_STATUS,
+    SUCCESS,
     UNDECIDED,
     Task,
     complain,
     leave,
+    name_of_entry,
     say,
     show,
     try_each_puzzle,
 )
 from .progress import progress_bar
+from .roll import Roll, rating_text
 from .solving import decide, show_result
 
 if TYPE_CHECKING:
@@ -43,6 +46,7 @@ STATUS = SOLVE_STATUS | {"multiple": NO}
 @options.puzzles_argument
 @click.option("--watch", is_flag=True, help="Check one file again at every save, until Ctrl-C.")
 @click.option("--certificate", metavar="DIR", help="Write a proof that others can check.")
+@click.option("--rate", is_flag=True, help="Rate each unique puzzle too.")
 @options.json_option
 @options.timeout_option
 @options.solver_options
@@ -51,6 +55,7 @@ def check(
     sources: Sequence[str],
     watch: bool,
     certificate: str | None,
+    rate: bool,
     as_json: bool,
     timeout: float | None,
     config: Config,
@@ -59,11 +64,13 @@ def check(
     """Say whether the solution is unique, and if not, why.
 
     Two solutions are shown with their differences marked. With no solution, the clues and rules
-    that conflict are shown, and the fewest clues whose removal leaves one.
+    that conflict are shown, and the fewest clues whose removal leaves one. Several puzzles end
+    with a table.
 
     \b
     Examples:
       puzzlesat check examples/drafts/ambiguous.toml
+      puzzlesat check examples/targets --rate
       puzzlesat check --watch draft.toml
     """
     if certificate and not watch:
@@ -74,13 +81,18 @@ def check(
 
     def check_all(deadline: Deadline | None = None) -> int:
         earlier = count()
+        roll = Roll()
 
         def work(task: Task) -> int:
             if certificate and next(earlier):  # standard input cannot be looked through first
                 raise PuzzleError(f"{task.entry.place}: --certificate takes one puzzle")
-            return _check(task, config, deadline or Deadline(timeout), as_json, certificate)
+            limit = deadline or Deadline(timeout)
+            return _check(task, config, limit, as_json, certificate, rate, roll)
 
-        return try_each_puzzle(sources, reading, as_json, work)
+        status = try_each_puzzle(sources, reading, as_json, work, roll.add_refused)
+        if not as_json:
+            roll.show(rate)
+        return status
 
     if not watch:
         leave(check_all())
@@ -96,11 +108,21 @@ def check(
 
 
 def _check(
-    task: Task, config: Config, deadline: Deadline, as_json: bool, certificate: str | None
+    task: Task,
+    config: Config,
+    deadline: Deadline,
+    as_json: bool,
+    certificate: str | None,
+    rate: bool,
+    roll: Roll,
 ) -> int:
     result, interrupted = decide(task, config, deadline)
-    record: dict[str, Any] = result.to_json()
+    record: dict[str, Any] = {"id": name_of_entry(task.entry), **result.to_json()}
+    record |= {"rating": None, "label": None} if rate else {}
+    status = STATUS[result.status]
     if not as_json:
+        if task.several and task.puzzle.title:  # without one, the heading names the file
+            say(f"{record['id']}:")
         show_result(task, result, both=True)
     if result.status == "multiple":
         differs = differing_cells(*map(task.puzzle.marks, result.solutions))
@@ -112,15 +134,33 @@ def _check(
         record["conflict"] = conflict.to_json()
         if not as_json:
             _show_conflict(task, conflict)
+    elif result.status == "unique" and rate:
+        status = _rate(task, deadline, record)
+        if not as_json:
+            say(f"rating: {rating_text(record) or 'stopped before it was rated'}")
+    roll.add(task, record)
     if as_json:
         task.say_json(record)
     else:
         say()
-    if interrupted:
+    if interrupted or status == INTERRUPTED:
         return INTERRUPTED
     if certificate and not _certify(task, result, certificate, deadline):
         return UNDECIDED
-    return STATUS[result.status]
+    return status
+
+
+def _rate(task: Task, deadline: Deadline, record: dict[str, Any]) -> int:
+    from ..hints.rating import rate
+
+    try:
+        rated = rate(task.puzzle, deadline)
+    except OutOfTime:
+        return UNDECIDED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    record |= {"rating": rated.rating, "label": rated.label}
+    return SUCCESS
 
 
 def _diagnose(task: Task, deadline: Deadline) -> tuple["Conflict", bool]:

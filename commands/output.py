@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import click
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..model.picture import Picture
 
 SUCCESS, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
+PIPE_CLOSED = 141  # what a shell shows for any program whose reader has left
 SOLVE_STATUS = {"unique": SUCCESS, "multiple": SUCCESS, "none": NO, "unknown": UNDECIDED}
 
 
@@ -84,42 +85,55 @@ class Task(NamedTuple):
     entry: Entry
     puzzle: Puzzle
     started: float  # when reading began, by `perf_counter`
+    several: bool = False  # it is one of several, so results must say which
 
     @property
     def heading(self) -> str:
         puzzle = self.puzzle
-        name = puzzle.title or (self.entry.place if self.entry.id is None else self.entry.id)
+        name = puzzle.title or name_of_entry(self.entry)
         size = f"{puzzle.grid.height}x{puzzle.grid.width}"
         return f"{name} ({name_of(type(puzzle))}, {size})"
 
     def say_json(self, record: Mapping[str, Any]) -> None:
         warnings = {"warnings": list(self.puzzle.warnings)} if self.puzzle.warnings else {}
-        say_json({**_identity(self.entry), "genre": self.puzzle.genre, **record, **warnings})
+        identity = _identity(self.entry, self.several)
+        say_json({**identity, "genre": self.puzzle.genre, **record, **warnings})
 
 
-def _identity(entry: Entry) -> dict[str, Any]:
-    return {} if entry.id is None else {"id": entry.id}
+def name_of_entry(entry: Entry) -> Any:
+    """Its id in a collection, or else its path or link."""
+    return entry.place if entry.id is None else entry.id
+
+
+def _identity(entry: Entry, several: bool) -> dict[str, Any]:
+    return {"id": name_of_entry(entry)} if several else {}
 
 
 def for_each_puzzle(
-    sources: Iterable[str], reading: Reading, as_json: bool, work: Callable[[Task], int]
+    sources: Sequence[str], reading: Reading, as_json: bool, work: Callable[[Task], int]
 ) -> NoReturn:
     leave(try_each_puzzle(sources, reading, as_json, work))
 
 
 def try_each_puzzle(
-    sources: Iterable[str], reading: Reading, as_json: bool, work: Callable[[Task], int]
+    sources: Sequence[str],
+    reading: Reading,
+    as_json: bool,
+    work: Callable[[Task], int],
+    refused: Callable[[Entry], None] = lambda entry: None,
 ) -> int:
     """Try every puzzle, and give the highest status that `work` returned."""
     highest = SUCCESS
+    many = len(sources) > 1 or any(map(os.path.isdir, sources))
     for entry in entries(sources):
-        started = time.perf_counter()
+        started, several = time.perf_counter(), many or entry.id is not None
         try:
-            status = work(Task(entry, load_entry(entry, reading), started))
+            status = work(Task(entry, load_entry(entry, reading), started, several))
         except (PuzzleError, EncodingError) as error:
             complain(str(error))
             if as_json:
-                say_json(_identity(entry) | _error_record(error))
+                say_json(_identity(entry, several) | _error_record(error))
+            refused(entry)
             status = BAD_INPUT
         highest = max(highest, status)
         if status == INTERRUPTED:

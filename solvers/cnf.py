@@ -9,6 +9,7 @@ from ..model.constraints import FALSE, TRUE, Count, Graph, Loop, Rule, Sized, Su
 from ..model.errors import PuzzleError
 from ..model.limits import MAX_COUNTER_SIZE
 from ..model.model import Model
+from .interrupts import ordinary_interrupts
 from .sizes import sized_clauses
 from .trees import write_connected
 
@@ -106,7 +107,8 @@ class Lowering:
                 f"a count among {len(literals):,} cells is past the limit for clauses"
             )
         encoding = EncType.seqcounter if width <= 16 else EncType.kmtotalizer
-        formula = CardEnc.atmost(literals, bound, top_id=self.top, encoding=encoding)
+        with ordinary_interrupts():
+            formula = CardEnc.atmost(literals, bound, top_id=self.top, encoding=encoding)
         self.top = max(self.top, formula.nv)
         for clause in formula.clauses:
             self.add(clause + unless)

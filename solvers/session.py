@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple, Self
 
 from ..model.deadline import Deadline
@@ -14,6 +15,15 @@ ENGINES = {
     "cpsat": ("tuned", "defaults"),
 }
 CONNECTIVITY = {"sat": ("cuts", "tree"), "cpsat": ("circuit", "flow")}
+
+
+def installed_backends() -> tuple[str, ...]:
+    """ortools has no wheel for some platforms. Asking imports it, which is slow."""
+    try:
+        import_module(".cpsat", __package__)
+    except ImportError:
+        return ("sat",)
+    return "sat", "cpsat"
 
 
 class Config(NamedTuple):
@@ -40,6 +50,11 @@ class Config(NamedTuple):
             if backend not in ("auto", owner):
                 raise PuzzleError(f"the {kind} {choice} needs the {owner} back end, not {backend}")
             backend = owner
+        if backend == "cpsat" and "cpsat" not in installed_backends():
+            raise PuzzleError(
+                "the cpsat back end needs ortools, which is missing or does not load here: "
+                "pip install 'puzzlesat[cpsat]', or leave the back end at auto"
+            )
         return self._replace(backend="sat" if backend == "auto" else backend)
 
 

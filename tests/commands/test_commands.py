@@ -266,10 +266,9 @@ def test_a_small_puzzle_imports_nothing_heavy():
         assert heavy not in imports
 
 
-def test_a_closed_pipe_gives_no_traceback():
+def test_a_closed_pipe_is_silent():
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run([*PUZZLESAT, "solve", UNIQUE], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
-    assert done.returncode == 2
-    assert done.stderr.decode().splitlines() == ["error: cannot write the output: Broken pipe"]
+    assert (done.returncode, done.stderr) == (141, b"")
