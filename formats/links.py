@@ -39,6 +39,12 @@ def _without_additions(query: str) -> str:
 
 def read_link(text: str, reading: Reading) -> Draft:
     link = _unwrapped(text)
+    if (fragment := link.partition("#")[2]).startswith("puzzle="):
+        from .share import read_fragment
+
+        return read_fragment(fragment, reading)
+    if fragment.startswith("draft="):
+        raise PuzzleError("this address names a draft saved in the player: press Share there")
     page = link.partition("?")[0].partition("#")[0]
     query = link[len(page) + 1 :]
     if not query and not re.match(HOST, link, re.IGNORECASE):

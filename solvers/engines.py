@@ -1,5 +1,6 @@
 """PySAT's solvers, run in short slices so that time limits and Ctrl-C are noticed."""
 
+import sys
 import threading
 from collections.abc import Sequence
 from queue import SimpleQueue
@@ -29,6 +30,7 @@ _SETTINGS = {
 _NATIVE_COUNTS = ("minicard",)
 
 SLICE_CONFLICTS = 2000
+HAS_THREADS = sys.platform != "emscripten"  # in a browser there are none, and no Ctrl-C either
 
 
 class Engine:
@@ -47,6 +49,9 @@ class Engine:
         if not self.name.startswith("cadical"):
             # Expecting an interrupt keeps PySAT's own signal handler out of the way.
             verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
+            return verdict
+        if not HAS_THREADS:
+            verdict = self.solver.solve_limited(assumptions)
             return verdict
 
         # On the main thread PySAT takes over SIGINT, and a CaDiCaL that it cuts short aborts.
