@@ -18,7 +18,14 @@ MOST_VARIABLES = 3000  # beyond this a place is too large for a person to go thr
 class Cases(NamedTuple):
     rule: Rule  # the one that the step is about
     literals: list[int]
-    subset: Subset
+    premises: list[int]
+    prover: Prover
+
+    def grounds(self) -> Subset | None:
+        """The fewest rules and marks that give the literals."""
+        denial = self.prover.denial(self.literals)
+        subset = self.prover.refute(denial, self.premises, CONFLICTS * len(self.literals))
+        return subset and self.prover.shrink(denial, subset, CONFLICTS)
 
 
 class _Place(NamedTuple):
@@ -154,11 +161,7 @@ class CaseFinder:
         prover = self._prover(place)
         forced, found = prover.forced(premises, wanted, left, CONFLICTS)
         ways += found
-        if forced:
-            denial = prover.denial(forced)
-            if subset := prover.refute(denial, premises, CONFLICTS * len(forced)):
-                return Cases(place.rules[0], forced, prover.shrink(denial, subset, CONFLICTS))
-        return None
+        return Cases(place.rules[0], forced, premises, prover) if forced else None
 
     def _prover(self, place: _Place) -> Prover:
         if place.rules not in self._provers:

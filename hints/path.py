@@ -1,6 +1,6 @@
 """The next hint, and the whole path to the solution."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -17,6 +17,7 @@ from ..model.puzzle import Puzzle
 from ..model.words import listed
 from ..solvers.search import Status
 from .truth import Truth, find_truth, truth_of
+from .walk import walk
 
 __all__ = ["Path", "explain", "hint"]
 
@@ -83,8 +84,8 @@ def explain(puzzle: Puzzle, marks: Marks | None = None, deadline: Deadline | Non
 def steps_to(puzzle: Puzzle, solution: Marks, deadline: Deadline) -> list[Step]:
     """The steps of a puzzle that is known to have just this solution. Raises OutOfTime."""
     truth = truth_of(puzzle, solution, (), deadline)
-    with closing(_steps(tutor_for(puzzle), truth.fixed, truth.forced, deadline)) as walk:
-        return _without_detours(list(walk))
+    with closing(walk(tutor_for(puzzle), truth.fixed, truth, deadline)) as found:
+        return _without_detours(list(found))
 
 
 def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Path:
@@ -103,8 +104,8 @@ def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Pa
                 truth.status, "wrong", _blame(tutor, truth), marks, wrong=tuple(truth.wrong)
             )
         given = [*truth.fixed, *given]
-        with closing(_steps(tutor, given, truth.forced, deadline)) as walk:
-            for step in walk if whole else _first_worth_telling(walk):
+        with closing(walk(tutor, given, truth, deadline)) as found:
+            for step in found if whole else _first_worth_telling(found):
                 steps.append(step)
     except OutOfTime:
         message = "The time ran out before " + ("the end." if steps else "a step was found.")
@@ -134,35 +135,6 @@ def _blame(tutor: Tutor, truth: Truth) -> str:
     if truth.status == "unique":
         return sentence(f"these {len(truth.wrong)} marks are wrong: {marked}")
     return sentence(f"no solution has all of these marks: {marked}")
-
-
-def _steps(
-    tutor: Tutor, given: Sequence[Fact], forced: Sequence[Fact], deadline: Deadline
-) -> Generator[Step, None, None]:
-    """The genre's own techniques come first, and the engine is built only if they run out."""
-    marks, unlearned = marks_of(given), list(given)
-    missing = {fact for fact in forced if fact.holds or fact.kind != "cell"}.difference(given)
-    engine = None
-    try:
-        while True:
-            deadline.check()
-            step = tutor.step(marks, deadline)
-            if step is None and (missing or len(marks.cells) < len(tutor.puzzle.grid.cells)):
-                from .reasoner import Reasoner
-
-                engine = engine or Reasoner(tutor, forced, deadline)
-                engine.learn(unlearned)
-                unlearned.clear()
-                step = engine.step(marks)
-            if step is None:
-                return
-            step.apply(marks)
-            unlearned += step.facts
-            missing.difference_update(step.facts)
-            yield step
-    finally:
-        if engine:
-            engine.close()
 
 
 def _first_worth_telling(steps: Iterable[Step]) -> Iterator[Step]:

@@ -7,20 +7,20 @@ from itertools import count
 from ..companions.steps import Fact, Step
 from ..companions.tutor import Tutor
 from ..model.answer import Marks
-from ..model.deadline import Deadline
-from .cases import CaseFinder
+from .cases import CaseFinder, Cases
 from .goals import Goals
 from .probing import Chain, Deduction, Prober
 from .propagation import Counted, Propagator
 from .subsets import Prover, Subset
 from .telling import DEEP_SEARCH, RULES_TOGETHER, SHORTEST, Teller
-from .vocabulary import Vocabulary
+from .truth import Truth
 
 # Each sweep of suppositions: the rounds of deductions that it follows, and the most chains that
 # it compares. The first, and on a large grid the second, leaves out whole connected sets.
 SWEEPS = ((2, 12), (4, 12), (8, 8), (40, 6))
 LARGE_GRID = 900  # cells; beyond this the nearest short contradiction is good enough
 SWEEP_BUDGET = 60_000  # literals assigned
+LAST_BUDGET = 4 * SWEEP_BUDGET
 SEARCHES = ((12, 60), (4, 1500))  # how many marks to try to prove, and the conflicts for each
 MOST_RULES_TO_SHRINK = 40
 SHRINK_CONFLICTS = 100
@@ -29,13 +29,14 @@ SHRINK_CONFLICTS = 100
 class Reasoner:
     """Knows which marks are `forced`, and looks for the shortest reason for any of them."""
 
-    def __init__(self, tutor: Tutor, forced: Iterable[Fact], deadline: Deadline) -> None:
+    def __init__(self, tutor: Tutor, truth: Truth) -> None:
         self._tutor = tutor
-        self._model = model = tutor.puzzle.model(deadline)
-        self._vocabulary = vocabulary = Vocabulary(model)
+        assert truth.vocabulary
+        self._vocabulary = vocabulary = truth.vocabulary
+        self._model = model = vocabulary.model
         self._propagator = Propagator(model, vocabulary)
-        self._goals = Goals(vocabulary, forced, self._propagator.true)
-        self._prober = Prober(self._propagator, deadline)
+        self._goals = Goals(vocabulary, truth.forced, self._propagator.true)
+        self._prober = Prober(self._propagator, model.deadline)
         self._teller = Teller(tutor, vocabulary)
         self._waiting: dict[object, list[Deduction]] = {}  # direct inferences, grouped into steps
         self._queue: list[tuple[int, int, int, int, object]] = []
@@ -111,12 +112,15 @@ class Reasoner:
             self._waiting[key].append(link)
 
     def _by_cases(self) -> Step | None:
+        while cases := self._cases():
+            if subset := cases.grounds():
+                subset = subset._replace(premises=self._as_stated(subset.premises))
+                return self._teller.cases(cases.rule, cases.literals, subset)
+        return None
+
+    def _cases(self) -> Cases | None:
         self._case_finder = self._case_finder or CaseFinder(self._model, self._vocabulary.facts)
-        cases = self._case_finder.find(self._propagator.trail, self._propagator.true, self._goals)
-        if cases is None:
-            return None
-        subset = cases.subset._replace(premises=self._as_stated(cases.subset.premises))
-        return self._teller.cases(cases.rule, cases.literals, subset)
+        return self._case_finder.find(self._propagator.trail, self._propagator.true, self._goals)
 
     def _as_stated(self, literals: Iterable[int]) -> tuple[int, ...]:
         """Cite the token in a cell, and not the others that it displaced."""
@@ -135,8 +139,12 @@ class Reasoner:
                 chains.append(chain)
                 if len(chains) == most or (is_large and self._teller.length(chain) <= SHORTEST):
                     break
-            if best := min(chains, key=self._effort, default=None):
-                return self._at_once(best) or self._teller.chain(best)
+            best = min(chains, key=self._effort, default=None)
+            if best and (step := self._at_once(best) or self._teller.chain(best)):
+                return step
+        for rounds, _ in SWEEPS[-1:]:  # before a search, any chain that can be followed will do
+            every = self._prober.chains((-goal for goal in self._goals), rounds, LAST_BUDGET, True)
+            return next(filter(None, map(self._teller.chain, every)), None)
         return None
 
     def _at_once(self, chain: Chain) -> Step | None:

@@ -22,6 +22,7 @@ class Truth(NamedTuple):
     forced: Sequence[Fact] = ()  # in every solution that has the given marks
     wrong: Sequence[Fact] = ()  # with several solutions: marks that cannot all stand
     undecided: Sequence[Fact] = ()
+    vocabulary: Vocabulary | None = None  # of the model that was asked
 
 
 def find_truth(puzzle: Puzzle, given: Sequence[Fact], deadline: Deadline) -> Truth:
@@ -39,15 +40,22 @@ def find_truth(puzzle: Puzzle, given: Sequence[Fact], deadline: Deadline) -> Tru
 
 def truth_of(puzzle: Puzzle, solution: Marks, given: Sequence[Fact], deadline: Deadline) -> Truth:
     """For a puzzle that is known to have just this solution."""
-    model = puzzle.model(deadline)
-    vocabulary = Vocabulary(model)
-    with open_session(model) as session:  # the model may have marks that answers do not show
-        true = session.solve([held for held in model.literals(solution) if held != FALSE])
+    vocabulary = Vocabulary(puzzle.model(deadline))
+    true = _literals_of(solution, vocabulary)
     if true is None:
         raise EncodingError(f"the {puzzle.genre} constraints refuse the puzzle's own solution")
     forced = vocabulary.said(literal for literal in vocabulary.facts if literal in true)
     wrong = [f for f in given if not f.agrees_with(solution) and vocabulary.literal(f) not in true]
-    return Truth("unique", vocabulary.fixed, forced, wrong)
+    return Truth("unique", vocabulary.fixed, forced, wrong, (), vocabulary)
+
+
+def _literals_of(solution: Marks, vocabulary: Vocabulary) -> set[int] | None:
+    shown = [held for held in vocabulary.model.literals(solution) if held != FALSE]
+    true = {*shown, *(-rival for held in shown for rival in vocabulary.rivals.get(held, ()))}
+    if all(literal in true or -literal in true for literal in vocabulary.facts):
+        return true
+    with open_session(vocabulary.model) as session:  # it has marks that answers do not show
+        return session.solve(shown)
 
 
 def _among_solutions(session: Session, vocabulary: Vocabulary, given: Sequence[Fact]) -> Truth:
@@ -61,4 +69,4 @@ def _among_solutions(session: Session, vocabulary: Vocabulary, given: Sequence[F
     for other in dissenters(session, held, assumed):
         shared = [literal for literal in shared if literal in other]
     undecided = vocabulary.said(sorted(set(held).difference(shared)))
-    return Truth("multiple", vocabulary.fixed, vocabulary.said(shared), (), undecided)
+    return Truth("multiple", vocabulary.fixed, vocabulary.said(shared), (), undecided, vocabulary)

@@ -9,6 +9,7 @@ from ..model.model import Model
 
 class Vocabulary:
     def __init__(self, model: Model) -> None:
+        self.model = model
         self._literals: dict[Fact, int] = {}
         self.facts: dict[int, list[Fact]] = {}  # one literal may span several cells or edges
         self.rivals: dict[int, list[int]] = {}  # the other tokens of a literal's cell
