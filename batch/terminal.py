@@ -78,13 +78,14 @@ def _progress_bar() -> "Progress":
 
 def print_summary(summary: Summary, stream: TextIO) -> None:
     """One table, or on a narrow terminal one of verdicts and one of times."""
+    for name, status in summary.not_unique[:MOST_NAMED]:
+        print(printable(f"{status}: {name}"), file=sys.stderr)
+    if len(summary.not_unique) > MOST_NAMED:
+        print("and more: --html, --csv or --out names them", file=sys.stderr)
     rows = list(summary.rows())
     lines = _table(rows, (*COUNT_COLUMNS, *TIME_COLUMNS))
     if stream.isatty() and len(lines[0]) > shutil.get_terminal_size().columns:
         lines = [*_table(rows, COUNT_COLUMNS), "", *_table(rows, TIME_COLUMNS)]
-    lines += [printable(f"{status}: {name}") for name, status in summary.not_unique[:MOST_NAMED]]
-    if len(summary.not_unique) > MOST_NAMED:
-        lines.append("and more: --html, --csv or --out names them")
     print(*(lines if rows else ()), summary, sep="\n", file=stream)
 
 

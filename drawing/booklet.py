@@ -140,8 +140,9 @@ class _Booklet:
         canvas.saveState()
         canvas.setFont(font(), 8.5)
         canvas.setFillColor(ink("faint"))
-        canvas.drawString(MARGIN, MARGIN / 1.6, self.typesetter.settable(self.title[:60]))
         canvas.drawRightString(MARGIN + self.width, MARGIN / 1.6, str(document.page))
+        canvas.translate(MARGIN, MARGIN / 1.6)
+        self.typesetter.write(canvas, self.title[:60], 8.5)
         canvas.restoreState()
 
     def _words(
@@ -150,7 +151,9 @@ class _Booklet:
         looks = ParagraphStyle(
             "", fontName=font(bold), fontSize=size, leading=size * 1.35, textColor=ink(colour)
         ).clone("", bulletFontName=font(), **style)
-        return Paragraph(escape(self.typesetter.settable(text)), looks)
+        runs = self.typesetter.runs(text, bold)
+        marked = "".join(f'<font face="{run.font}">{escape(run.text)}</font>' for run in runs)
+        return Paragraph(marked, looks)
 
     def _heading(self, text: str) -> Iterator[Flowable]:
         yield self._words(text, 17, bold=True, spaceBefore=1.4 * GAP)

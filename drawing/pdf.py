@@ -4,30 +4,47 @@ import re
 import threading
 import unicodedata
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
+from itertools import groupby
+from typing import NamedTuple
+from zlib import crc32
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from .fonts import Face, face_for, house_face
 from .vector import PALETTE, Contour, Label, Scene, Stamp
 
 POINTS_PER_UNIT = 0.7  # makes a cell about 10 mm wide
 PIXELS_PER_UNIT = 2
 MOST_PIXELS = 4096  # along either side
+MISSING = "\ufffd"
+COMMON = "".join(map(chr, range(32, 127))) + "×·•…" + MISSING
 
 # Neither ReportLab's fonts nor PDFium may be used by two threads at once.
 ONE_AT_A_TIME = threading.RLock()
 
 
+class Run(NamedTuple):
+    font: str
+    text: str
+
+
 @cache
-def font(bold: bool = False) -> str:
-    name = "Roboto-Medium" if bold else "Roboto-Regular"
-    outlines = (files("font_roboto") / "files" / f"{name}.ttf").read_bytes()
-    pdfmetrics.registerFont(TTFont(name, BytesIO(outlines)))
+def _registered(face: Face, chars: str) -> str:
+    outlines = face.truetype(chars, "Lettering")
+    name = f"Lettering{crc32(outlines):x}"  # ReportLab takes fonts of one name for the same
+    loaded = TTFont(name, BytesIO(outlines))
+    loaded.face.name = name.encode()
+    pdfmetrics.registerFont(loaded)
     return name
+
+
+def font(bold: bool = False) -> str:
+    """The font of the commonest characters."""
+    return _registered(house_face(bold), COMMON)
 
 
 def ink(name: str) -> HexColor:
@@ -35,7 +52,7 @@ def ink(name: str) -> HexColor:
 
 
 class Typesetter:
-    """Draws scenes, and keeps count of the characters that the font lacks."""
+    """Draws scenes, and keeps count of the characters that no font has."""
 
     def __init__(self) -> None:
         self._lacking: dict[str, None] = {}
@@ -45,13 +62,33 @@ class Typesetter:
         if not self._lacking:
             return ()
         some = " ".join(list(self._lacking)[:20])
-        return (f"the font lacks {some}: each is drawn as \ufffd (SVG keeps any text)",)
+        return (f"no font here can set {some}: each is drawn as {MISSING} (SVG keeps any text)",)
 
-    def settable(self, text: str) -> str:
-        known = pdfmetrics.getFont(font()).face.charToGlyph
+    def runs(self, text: str, bold: bool = False) -> list[Run]:
+        """A text in pieces, each with a font that has its characters."""
         text = unicodedata.normalize("NFC", text)
-        self._lacking |= dict.fromkeys(char for char in text if ord(char) not in known)
-        return "".join(char if ord(char) in known else "\ufffd" for char in text)
+        lacking = [char for char in text if not face_for(char, bold)]
+        self._lacking |= dict.fromkeys(lacking)
+        text = "".join(MISSING if char in lacking else char for char in text)
+        rare: dict[Face, str] = {}
+        for char in sorted(set(text).difference(COMMON)):
+            if face := face_for(char, bold):
+                rare[face] = rare.get(face, "") + char
+        names = {char: _registered(face, chars) for face, chars in rare.items() for char in chars}
+        pieces = groupby(text, lambda char: names.get(char) or font(bold))
+        return [Run(name, "".join(chars)) for name, chars in pieces]
+
+    def write(
+        self, canvas: Canvas, text: str, size: float, bold: bool = False, centred: bool = False
+    ) -> None:
+        """One line at the canvas's origin."""
+        runs = self.runs(text, bold)
+        widths = [pdfmetrics.stringWidth(run.text, run.font, size) for run in runs]
+        line = canvas.beginText(-sum(widths) / 2 if centred else 0, 0)
+        for run in runs:
+            line.setFont(run.font, size)
+            line.textOut(run.text)
+        canvas.drawText(line)
 
     def draw(self, canvas: Canvas, scene: Scene, x: float, y: float, scale: float) -> None:
         """Draw a scene with its upper left corner at (x, y)."""
@@ -71,11 +108,9 @@ class Typesetter:
         canvas.restoreState()
 
     def _write(self, canvas: Canvas, label: Label) -> None:
-        text = self.settable(label.text)
         canvas.transform(1, 0, 0, -1, label.x, label.y)
-        canvas.setFont(font(label.bold), label.size)
         canvas.setFillColor(ink(label.colour))
-        (canvas.drawString if label.anchor == "start" else canvas.drawCentredString)(0, 0, text)
+        self.write(canvas, label.text, label.size, label.bold, label.anchor == "middle")
 
     def pdf(self, scene: Scene, title: str = "") -> bytes:
         """One page, cut to the size of the scene."""

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from ..drawing.fonts import roboto
 from ..drawing.svg import dark_css
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
@@ -43,10 +44,9 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 def _assets() -> dict[str, bytes]:
     """Everything that can be fetched, read before the first request."""
-    fonts = files("font_roboto") / "files"
-    found = [*(files(__package__) / "static").iterdir()]
-    found += fonts / "Roboto-Regular.ttf", fonts / "Roboto-Medium.ttf"
+    found = (files(__package__) / "static").iterdir()
     assets = {it.name: it.read_bytes() for it in found if PurePath(it.name).suffix in MEDIA_TYPES}
+    assets |= dict.fromkeys(("Roboto-Regular.ttf", "Roboto-Medium.ttf"), roboto())
     return assets | {"pictures.css": dark_css('[data-theme="dark"]').encode()}
 
 

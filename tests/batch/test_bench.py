@@ -65,7 +65,7 @@ def test_a_line_holds_what_solve_gives(cli, puzzles, out):
     assert header[-7:] == ["median", "p95", "max", "total", "encode", "solve", "prove"]
     assert akari[:9] == ["akari", "auto", "3", "1", "1", "1", "0", "0", "0"]
     assert yajilin[:4] == ["yajilin", "auto", "1", "1"]
-    assert closing == ["4", "results:", "4", "ok"]
+    assert closing[:8] == ["4", "results:", "4", "ok,", "but", "2", "not", "unique"]
 
 
 @pytest.mark.parametrize(

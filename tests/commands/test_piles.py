@@ -52,8 +52,8 @@ def test_json_names_each_of_several_files(cli, pile, command):
 def test_bench_names_puzzles_that_are_not_unique(cli, pile, tmp_path):
     result = cli("bench", pile, "--html", "report.html", "--repeat", 2)
     assert result.exit_code == 0
-    *_, first, second, last = result.stdout.splitlines()
-    assert (first, second) == ("multiple: pile/b.toml", "none: pile/c.toml")
+    assert result.stderr == "multiple: pile/b.toml\nnone: pile/c.toml\n"
+    last = result.stdout.splitlines()[-1]
     assert last.startswith("6 results: 6 ok, but 4 not unique (2 multiple, 2 none)")
     report = (tmp_path / "report.html").read_text()
     assert "<td>pile/b.toml</td><td>multiple</td>" in report and "pile/a.toml" not in report

@@ -9,7 +9,7 @@ import pytest
 from checkout import EXAMPLES
 from PIL import Image
 
-from puzzlesat.drawing import glyphs, images, pdf
+from puzzlesat.drawing import fonts, glyphs, images, pdf
 from puzzlesat.drawing.scene import compose
 from puzzlesat.drawing.svg import dark_css, to_svg
 from puzzlesat.drawing.vector import CELL, PALETTE, WRITING_ON
@@ -185,9 +185,19 @@ def test_a_failure_leaves_the_old_file(cli, tmp_path, grid, name, flags, status,
 
 
 def test_accents_are_set_and_missing_characters_are_reported(cli, tmp_path):
-    result = cli("render", "-", "-o", tmp_path / "a.pdf", input=akari(title="Łódź Ж e\u0301 光"))
-    assert "the font lacks 光:" in result.stderr
+    title = "Łódź Ж e\u0301 \u05d0"  # Hebrew would come out backwards
+    result = cli("render", "-", "-o", tmp_path / "a.pdf", input=akari(title=title))
+    assert "no font here can set \u05d0:" in result.stderr
     assert "Łódź Ж é \ufffd" in pages(tmp_path / "a.pdf")[0]
+
+
+@pytest.mark.parametrize("flags", [[], ["--title", "美術館"]])
+def test_a_system_font_sets_what_roboto_lacks(cli, tmp_path, flags):
+    if not fonts.face_for("光", bold=True):
+        pytest.skip("this system has no Japanese font")
+    result = cli("render", "-", "-o", tmp_path / "a.pdf", *flags, input=akari(title="光の道 2"))
+    assert result.stderr == ""
+    assert "光の道 2" in pages(tmp_path / "a.pdf")[0]
 
 
 def test_a_booklet_has_rules_credits_page_numbers_and_answers(cli, tmp_path):
