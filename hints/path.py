@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Literal
 
+from ..companions.logician import Divisible
 from ..companions.phrases import amount, sentence
 from ..companions.steps import Fact, Step, cells_of, facts_of, marks_of
 from ..companions.tutor import Tutor, tutor_for
@@ -157,12 +158,17 @@ def _first_worth_telling(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def _without_detours(steps: Sequence[Step]) -> list[Step]:
-    """Leave out the steps that only strike candidates, if no later step rests on them."""
+    """Leave out what no later step rests on, if it only strikes candidates or is marked again."""
     needed: set[Fact] = set()
+    later: set[Fact] = set()
     kept = []
     for step in reversed(steps):
-        if any(fact in needed or not fact.is_elimination for fact in step.facts):
+        facts = [f for f in step.facts if f in needed or not (f.is_elimination or f in later)]
+        if facts and len(facts) < len(step.facts) and isinstance(step, Divisible) and step.narrowed:
+            step = step.narrowed(facts)
+        if facts:
             needed.update(step.premises)
+            later.update(step.facts)
             kept.append(step)
     return kept[::-1]
 
@@ -171,6 +177,8 @@ def _polished(puzzle: Puzzle, steps: Iterable[Step]) -> tuple[Step, ...]:
     """Make one step of each run of bookkeeping, and quote each rule the first time it is needed."""
     unquoted = dict(puzzle.rules)
     polished = []
+    # A path may be sent to another process, which a closure cannot.
+    steps = (replace(s, narrowed=None) if isinstance(s, Divisible) else s for s in steps)
     for is_routine, group in groupby(steps, key=lambda step: step.is_routine):
         run = list(group)
         if is_routine:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
+from ..companions.logician import LogicianTutor
 from ..companions.steps import Fact, Step, marks_of
 from ..companions.tutor import Tutor
 from ..model.deadline import Deadline
@@ -14,6 +15,12 @@ def walk(
     """The genre's own techniques come first, and the reasoner is built only if they run out."""
     marks, unlearned = marks_of(given), list(given)
     missing = {fact for fact in truth.forced if fact.holds or fact.kind != "cell"}.difference(given)
+    if logician := isinstance(tutor, LogicianTutor) and tutor.logician():
+        while step := logician.step(marks, truth.forced, deadline):
+            step.apply(marks)
+            yield step
+            deadline.check()
+        return
     reasoner = None
     try:
         while True:

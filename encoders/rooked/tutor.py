@@ -1,23 +1,19 @@
 """The words of Totally Rooked and Akari hints."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
+from ...companions.logician import Logician, LogicianTutor
 from ...companions.phrases import amount, cell_list, concluding, listed, noun_of, number, plural
-from ...companions.steps import EMPTY, Fact, Step, Technique, cells_of
-from ...companions.tutor import BOOKKEEPING, Inference, Refutation, Tally, Tutor
-from ...model.answer import Marks
-from ...model.deadline import Deadline
+from ...companions.steps import EMPTY, Fact, Technique, cells_of
+from ...companions.tutor import BOOKKEEPING, Inference, Refutation, Tally
 from ...model.grid import Cell, cell_name
 from .genre import TotallyRooked
+from .reasoning import LAST_COVER, LAST_NEIGHBOURS, NUMERAL_MET, ONE_KIND, RookedLogician
 
-NUMERAL_MET = Technique("numeral met", 1, "This numeral has all that it may have.")
-LAST_NEIGHBOURS = Technique("last neighbours", 1, "Count this numeral's free neighbours.")
-LAST_COVER = Technique("last cover", 1, "See what can still reach this cell.")
-KEEP_CLEAR = Technique("keep clear", 1, "A piece stands here, whichever it is.")
-ONE_KIND = Technique("one kind", 1, "The pieces beside one wall are all alike.")
+MOST_CELLS = 900  # beyond this the general engine, which only looks near the last mark, is faster
 
 
-class RookedTutor(Tutor):
+class RookedTutor(LogicianTutor):
     puzzle: TotallyRooked
 
     def __init__(self, puzzle: TotallyRooked) -> None:
@@ -25,36 +21,12 @@ class RookedTutor(Tutor):
         self._noun = puzzle.noun
         self._verb = "light" if puzzle.noun == "bulb" else "attack"
 
-    def step(self, marks: Marks, deadline: Deadline) -> Step | None:
-        """Strike every piece that would attack a cell which must be occupied."""
-        if len(self.puzzle.pieces) == 1:
+    def logician(self) -> Logician | None:
+        """Akari has no kinds to reason about."""
+        puzzle = self.puzzle
+        if puzzle.noun == "bulb" or not 0 < len(puzzle.open) <= MOST_CELLS:
             return None
-        for cell in sorted(cell for cell, struck in marks.ruled_out.items() if EMPTY in struck):
-            threats = list(self._threats(cell))
-            facts = tuple(
-                Fact.at(place, token, holds=False)
-                for place, token in sorted(set(threats))
-                if place not in marks.cells and token not in marks.ruled_out.get(place, ())
-            )
-            if facts:
-                name = cell_name(cell)
-                text = f"{name} must be occupied and nothing may attack it, so {self.state(facts)}."
-                premises = (Fact.at(cell, EMPTY, holds=False),)
-                scope = tuple(sorted({cell, *(place for place, _ in threats)}))
-                return Step(KEEP_CLEAR, facts, text, name, (cell,), premises, (), ("peace",), scope)
-        return None
-
-    def _threats(self, cell: Cell) -> Iterator[tuple[Cell, str]]:
-        """The slides and leaps that reach a cell, as the place and token of the piece."""
-        tokens = self.puzzle.tokens
-        for token, piece in self.puzzle.pieces.items():
-            for down, right in (*piece.rides, *piece.leaps):
-                place = cell[0] - down, cell[1] - right
-                while tokens.get(place) == EMPTY:
-                    yield place, token
-                    if (down, right) not in piece.rides:
-                        break
-                    place = place[0] - down, place[1] - right
+        return RookedLogician(self, puzzle)
 
     def word(self, token: str) -> str:
         if token not in self.puzzle.words and token in self.puzzle.pieces:

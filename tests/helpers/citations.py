@@ -38,6 +38,8 @@ class Auditor:
                 return rule.clue in clues
             if anywhere and (step.rules or step.clues):
                 return True
+            if rule.name in ("peace", "kind") and rule.name in step.rules:
+                return not cells.isdisjoint(rule.cells)  # a step names the ends of an attack
             return rule.name in step.rules and cells.issuperset(rule.cells)
 
         asking = self.session.new()

@@ -152,20 +152,13 @@ def test_steps_are_told_plainly(genre, words):
     assert any(words in text for text in texts(genre))
 
 
-def test_pieces_that_fail_for_one_reason_are_struck_together_and_all_named():
-    steps = explain(example("totally-rooked")).steps
-    step = next(step for step in steps if step.technique.level > 1)
-    assert len(step.facts) > 10 and step.where == "the 2 at r6c2"
-    assert all(cell_name(cell) in step.text for cell in step.cells)
-
-
 def test_a_long_list_of_marks_is_not_cut_short():
     cells = [(row, row % 2) for row in range(20)]
     text = tutor_for(example("lits")).state(Fact.at(cell, "#") for cell in cells)
     assert re.findall(r"r\d+c\d+", text) == [cell_name(cell) for cell in cells]
 
 
-@pytest.mark.parametrize("genre", ["yajilin", "totally-rooked", "slitherlink"])
+@pytest.mark.parametrize("genre", ["yajilin", "akari", "slitherlink"])
 def test_the_shortcuts_for_large_grids_are_sound(genre, monkeypatch):
     monkeypatch.setattr(reasoner, "LARGE_GRID", 0)
     monkeypatch.setattr(goals, "NEARBY", 2)
