@@ -319,7 +319,7 @@ class RookedLogician(Sight):
     def _tell_blocking(
         self, cell: Cell, left: int, needs: int, trail: Trail, struck: int
     ) -> Grounds:
-        effect = f". None of these could stand with {self.some(struck)}"
+        effect = f". Each of these clashes with {self.some(struck)}"
         return self._tell_cover(cell, left, needs, effect, trail, struck)._replace(
             names_struck=True
         )
@@ -329,7 +329,7 @@ class RookedLogician(Sight):
         cells = self.pencil.cells(places)
         reason = (
             f"the last {name} goes at {cell_list(cells, 'or')}{self.aside(trail, gone)}. "
-            f"At none of these could it stand with {self.some(struck)}"
+            f"At each it would clash with {self.some(struck)}"
         )
         where = f"the places left for a {name}"
         needs, rules = gone | self.written(used), ("quantity", "peace")
