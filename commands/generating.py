@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,8 @@ from .progress import progress_bar
 if TYPE_CHECKING:
     from ..setting.generate import Generated
 
+SETTING_FLAGS = ("pieces", "walls", "signs", "stars", "min-region", "digits")  # short for --set
+
 
 def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:
     if text is None:
@@ -28,6 +31,24 @@ def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple
     if not found:
         raise click.BadParameter(f"write rows x columns, like 8x10, not {quoted(text)}")
     return int(found[1]), int(found[2] or found[1])
+
+
+def _settings(ctx: click.Context, param: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for text in texts:
+        name, equals, value = map(str.strip, text.partition("="))
+        if not (name and equals):
+            raise click.BadParameter(f"write NAME=VALUE, not {quoted(text)}")
+        if name in settings:
+            raise click.BadParameter(f"{quoted(name)} is set twice")
+        settings[name] = value
+    return settings
+
+
+def _setting_flags(command: options.Command) -> options.Command:
+    for name in SETTING_FLAGS:
+        command = click.option(f"--{name}", hidden=True)(command)
+    return command
 
 
 class _Bars:
@@ -63,12 +84,15 @@ class _Bars:
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many.")
 @click.option("--symmetry", type=click.Choice(SYMMETRIES), help="Of the layout and the clues.")
 @click.option("--difficulty", metavar="LABEL", help="Aim for easy, medium, hard or expert.")
-@click.option("--pieces", metavar="LIST", help='Totally Rooked: "queen=1,knight,rook=?".')
-@click.option("--walls", type=int, metavar="PERCENT", help="Totally Rooked, Akari: wall density.")
-@click.option("--signs", type=int, metavar="PERCENT", help="Ariadne, Yajilin: sign density.")
-@click.option("--stars", type=int, metavar="N", help="Targets, Star Battle: so many to a row.")
-@click.option("--min-region", type=int, metavar="CELLS", help="Their smallest region.")
-@click.option("--digits", metavar="RANGE", help="Light Maze: such as 1-5 or 0-9.")
+@click.option(
+    "--set",
+    "assigned",
+    multiple=True,
+    callback=_settings,
+    metavar="NAME=VALUE",
+    help="A setting of the genre's own. A wrong name lists the right ones.",
+)
+@_setting_flags
 @click.option("-o", "--out", metavar="FILE", help="Write here; a .jsonl file is a collection.")
 @click.option("--json", "as_json", is_flag=True, help="Print a collection, one line a puzzle.")
 @options.timeout_option
@@ -80,6 +104,7 @@ def generate(
     count: int,
     symmetry: str | None,
     difficulty: str | None,
+    assigned: dict[str, str],
     out: str | None,
     as_json: bool,
     timeout: float | None,
@@ -89,9 +114,8 @@ def generate(
 
     \b
     Examples:
-      puzzlesat generate targets --size 9x9 --seed 1
-      puzzlesat generate totally-rooked --size 10x10 --pieces "queen=1,knight=2,rook=?"
-      puzzlesat generate akari --size 10x10 --count 12 --difficulty easy -o set.jsonl
+      puzzlesat generate GENRE --size 9x9 --seed 1
+      puzzlesat generate GENRE --count 12 --difficulty easy -o set.jsonl
     """
     from ..encoders.registry import find_genre
     from ..formats.files import write_atomically
@@ -107,6 +131,9 @@ def generate(
         seed = secrets.randbelow(1_000_000)
         complain(str(seed), "seed")
     settings = {key.replace("_", "-"): value for key, value in chosen.items() if value is not None}
+    for name in settings.keys() & assigned.keys():
+        raise click.UsageError(f"{name} is set twice, by --{name} and by --set")
+    settings |= assigned
     texts: list[str] = []
     status = SUCCESS
 

@@ -33,6 +33,15 @@ timeout_option = click.option(
 )
 
 
+def list_option(name: str, metavar: str, meaning: str) -> Callable[[Command], Command]:
+    """An option that takes words with commas between them, and may be given again."""
+
+    def split(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+        return " ".join(texts).replace(",", " ").split()
+
+    return click.option(name, multiple=True, callback=split, metavar=metavar, help=meaning)
+
+
 def _load_genres(ctx: click.Context, param: click.Parameter, paths: tuple[str, ...]) -> None:
     ctx.meta["genre_files"] = paths  # for commands that start workers
     for path in paths:

@@ -8,7 +8,8 @@ from ..formats.draft import Reading
 from ..model.answer import Answer
 from ..model.deadline import Deadline
 from ..model.puzzle import Puzzle
-from ..model.words import counted
+from ..model.words import counted, listed
+from ..setting.symmetry import SYMMETRIES
 from ..solvers.search import Interrupted
 from . import options
 from .output import (
@@ -33,6 +34,13 @@ if TYPE_CHECKING:
 @click.command()
 @options.puzzle_argument
 @click.option("--keep", metavar="ANSWER.json", help="The solution that is to be left.")
+@click.option(
+    "--symmetry",
+    type=click.Choice(SYMMETRIES),
+    help="Of the layout and the clues. Left out, it is the draft's own.",
+)
+@options.list_option("--lock", "PLACES", "Leave these clues and cells alone: r1c3,r4c2.")
+@options.list_option("--only", "KINDS", "Add or change only these kinds of clue.")
 @click.option("--suggest", is_flag=True, help="List the best single changes, and apply none.")
 @click.option(
     "--limit", type=click.IntRange(1, 50), default=5, metavar="N", help="How many to suggest."
@@ -45,6 +53,9 @@ if TYPE_CHECKING:
 def repair(
     source: str,
     keep: str | None,
+    symmetry: str | None,
+    lock: list[str],
+    only: list[str],
     suggest: bool,
     limit: int,
     seed: int,
@@ -63,6 +74,7 @@ def repair(
     from ..formats.answers import read_answer
     from ..setting import repair as repairs
     from ..setting import suggest as suggestions
+    from ..setting.minimize import named_clues
 
     if suggest and out:
         raise click.UsageError("--suggest changes nothing, so there is nothing for -o to write")
@@ -70,13 +82,18 @@ def repair(
         raise click.UsageError("the puzzle and the answer cannot both come from standard input")
     draft = read_puzzle(source, reading)
     answer = None if keep is None else read_answer(keep)
+    locked = named_clues(draft, lock, cells=True)
+    design: dict[str, Any] = {"symmetry": symmetry, "locked": locked, "only": only}
+    deadline = Deadline(timeout)
     found: Repaired | Suggestions
     try:
         with progress_bar("repairing") as progress:
             if suggest:
-                found = suggestions.suggest(draft, answer, limit, Deadline(timeout), progress, seed)
+                found = suggestions.suggest(
+                    draft, answer, limit, deadline, progress, seed, **design
+                )
             else:
-                found = repairs.repair(draft, answer, Deadline(timeout), progress, seed)
+                found = repairs.repair(draft, answer, deadline, progress, seed, **design)
         status = SUCCESS if found.final else UNDECIDED
     except repairs.NoRepair as refusal:
         complain(str(refusal))
@@ -87,6 +104,8 @@ def repair(
         found, status = stop.found, INTERRUPTED
     if isinstance(found, repairs.Repaired):
         _show_repair(found, answer, out, as_json)
+        if found.solution and symmetry is None:
+            _note_lost_symmetry(draft, found.puzzle)
     else:
         _show_suggestions(draft, found, as_json)
     leave(status)
@@ -121,18 +140,25 @@ def _show_repair(found: "Repaired", keep: Answer | None, out: str | None, as_jso
         complain("stopped early: fewer changes may do", "not final")
 
 
+def _note_lost_symmetry(draft: Puzzle, repaired: Puzzle) -> None:
+    from ..setting.design import lost_symmetries
+
+    if lost := lost_symmetries(draft, repaired):
+        complain(f"no repair was found that keeps the draft's symmetry {listed(lost)}", "note")
+
+
 def _show_suggestions(draft: Puzzle, found: "Suggestions", as_json: bool) -> None:
     from ..formats.native import write_toml
 
     if as_json:
-        listed: list[dict[str, Any]] = [
+        records: list[dict[str, Any]] = [
             {**suggestion.to_json(), "puzzle": write_toml(suggestion.puzzle)}
             for suggestion in found.best
         ]
         say_json(
             {
                 "genre": draft.genre,
-                "suggestions": listed,
+                "suggestions": records,
                 "unique": found.unique,
                 "final": found.final,
             }

@@ -1,12 +1,14 @@
 """forced and minimize."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 import click
 
 from ..formats.draft import Reading
 from ..model.deadline import Deadline
+from ..model.grid import Cell
+from ..model.puzzle import Puzzle
 from ..model.words import counted, listed
 from ..setting.symmetry import SYMMETRIES
 from ..solvers.search import Interrupted, NotUnique
@@ -37,7 +39,7 @@ from .progress import progress_bar
 def forced(
     source: str, as_json: bool, timeout: float | None, config: Config, reading: Reading
 ) -> None:
-    """Show what all solutions share.
+    """Show what all solutions share, and what each other cell can hold.
 
     \b
     Example:
@@ -48,7 +50,7 @@ def forced(
     puzzle = read_puzzle(source, reading)
     try:
         with progress_bar("settling") as progress:
-            found = service.forced(puzzle, config, Deadline(timeout), progress)
+            found = service.forced(puzzle, config, Deadline(timeout), progress, candidates=True)
         status = NO if found.status == "none" else SUCCESS if found.final else UNDECIDED
     except Interrupted as stop:
         found, status = stop.found, INTERRUPTED
@@ -65,14 +67,26 @@ def forced(
             say("unique: everything is settled")
         else:
             say(f"{found.status}: {counted(len(unsettled), 'marked cell')} not settled")
+            _show_candidates(puzzle, found.candidates or {}, found.all_candidates)
     if not found.final:
         complain("stopped early: what is shown is proven, and more may be", "not final")
     leave(status)
 
 
+def _show_candidates(puzzle: Puzzle, candidates: Mapping[Cell, list[str]], exact: bool) -> None:
+    if all(len(tokens) == 1 for tokens in candidates.values()):
+        return
+    joint = "" if all(len(token) == 1 for it in candidates.values() for token in it) else "/"
+    texts = {cell: joint.join(tokens) for cell, tokens in candidates.items()}
+    widths = [max(len(texts[cell]) for cell in column) for column in puzzle.grid.columns]
+    say("candidates:" if exact else "candidates, and perhaps more:")
+    for row in puzzle.grid.rows:
+        say("  " + "  ".join(texts[cell].ljust(widths[cell[1]]) for cell in row).rstrip())
+
+
 @click.command()
 @options.puzzle_argument
-@click.option("--lock", multiple=True, metavar="CLUES", help="Keep these clues: r1c3,r4c2.")
+@options.list_option("--lock", "CLUES", "Keep these clues: r1c3,r4c2.")
 @click.option(
     "--symmetry",
     type=click.Choice(SYMMETRIES),
@@ -107,7 +121,7 @@ def minimize(
     from ..setting import minimize as service
 
     puzzle = read_puzzle(source, reading)
-    locked = service.named_clues(puzzle, " ".join(lock).replace(",", " ").split())
+    locked = service.named_clues(puzzle, lock)
     rng = None if seed is None else Random(seed)
     try:
         with progress_bar("trimming") as progress:

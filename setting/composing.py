@@ -1,7 +1,7 @@
 """Finding a genre's composer, and blank grids."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ..companions.composer import Composer
@@ -9,7 +9,7 @@ from ..encoders.registry import all_genres
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..model.words import listed
-from .symmetry import images
+from .symmetry import images, joint_images
 
 Size = tuple[int, int]  # rows, columns
 Settings = Mapping[str, Any]
@@ -31,9 +31,13 @@ def composer_of(
     return composer
 
 
-def composer_for(puzzle: Puzzle) -> Composer[Any]:
-    """The composer that edits this puzzle."""
-    return composer_of(type(puzzle), (puzzle.grid.height, puzzle.grid.width), symmetry="none")
+def composer_for(puzzle: Puzzle, *symmetries: str) -> Composer[Any]:
+    """The composer that edits this puzzle, under all these symmetries."""
+    grid = puzzle.grid
+    composer = composer_of(type(puzzle), (grid.height, grid.width), None, (*symmetries, "none")[0])
+    if len(symmetries) > 1:
+        composer.images = cache(partial(joint_images, grid=grid, symmetries=symmetries))
+    return composer
 
 
 def blank(

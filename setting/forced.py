@@ -12,6 +12,7 @@ from ..model.puzzle import Puzzle
 from ..solvers.backbone import dissenters
 from ..solvers.search import Interrupted, Status, checked_answer
 from ..solvers.session import Config, OverBudget, Session, open_session
+from .candidates import Candidates
 from .effort import Progress, easiest_first
 
 CHUNK = 32  # candidates put to the solver in one question
@@ -23,6 +24,8 @@ class Forced(NamedTuple):
     status: Status
     marks: Marks
     final: bool
+    candidates: dict[Cell, list[str]] | None = None
+    all_candidates: bool = False  # otherwise there may be more
 
     def unsettled(self, puzzle: Puzzle) -> list[Cell]:
         answer = puzzle.answer(self.marks)
@@ -33,7 +36,10 @@ class Forced(NamedTuple):
         """`lines` and `borders` list the settled edges, drawn or not."""
         record: dict[str, Any] = {"status": self.status, "final": self.final}
         if self.status == "none":
-            return record | {"grid": None}
+            return record | {"grid": None, "candidates": None}
+        found = self.candidates
+        record["candidates"] = found and [[found[c] for c in row] for row in puzzle.grid.rows]
+        record["all_candidates"] = self.all_candidates
         record |= puzzle.answer(self.marks).to_json()
         for key, edges in ("lines", self.marks.lines), ("borders", self.marks.borders):
             record[key] = [
@@ -78,14 +84,22 @@ def forced(
     config: Config | None = None,
     deadline: Deadline | None = None,
     progress: Progress | None = None,
+    *,
+    candidates: bool = False,
+    most_conflicts: int | None = None,
 ) -> Forced:
+    """With `candidates`, also every token that some solution has in each cell."""
     sieve: _Sieve | None = None
+    found: Candidates | None = None
 
     def outcome(final: bool) -> Forced:
         if sieve is None:
             return Forced("none" if final else "unknown", Marks(), final)
         status: Status = "multiple" if sieve.varies else "unique" if final else "unknown"
-        return Forced(status, model.marks(sieve.proven), final)
+        tokens = found and {cell: sorted(it, key=_natural) for cell, it in found.tokens.items()}
+        return Forced(
+            status, model.marks(sieve.proven), final, tokens, bool(final and found and found.exact)
+        )
 
     try:
         model = puzzle.model(deadline, plain=True)
@@ -94,11 +108,21 @@ def forced(
             if first is not None:
                 checked_answer(puzzle, model, first)
                 sieve = _Sieve(model, session, first)
+                if candidates:
+                    found = Candidates(puzzle, model, session)
+                    found.note(first)
                 literals = sieve.literals
                 chunks = [literals[at : at + CHUNK] for at in range(0, len(literals), CHUNK)]
-                easiest_first(chunks, sieve.settle, progress=progress)
+                if easiest_first(chunks, sieve.settle, most_conflicts, progress):
+                    return outcome(final=False)
+                if found:
+                    easiest_first(outcome(False).unsettled(puzzle), found.exhaust, None, progress)
     except OutOfTime:
         return outcome(final=False)
     except KeyboardInterrupt:
         raise Interrupted(outcome(final=False)) from None
     return outcome(final=True)
+
+
+def _natural(token: str) -> tuple[int, str]:
+    return len(token), token

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError, unknown
+from ..model.grid import cell_name
 from ..model.puzzle import Clue, Puzzle
 from ..solvers import search
 from ..solvers.search import EncodingError, Interrupted, NotUnique
@@ -29,10 +30,10 @@ class Minimized(NamedTuple):
     final: bool
 
 
-def named_clues(puzzle: Puzzle, names: Iterable[str]) -> set[ClueKey]:
-    """The clues that a user names, each by its own name or by its cell."""
+def named_clues(puzzle: Puzzle, names: Iterable[str], cells: bool = False) -> set[ClueKey]:
+    """The clues that a user names, each by its own name or its cell. With `cells`, any cell too."""
     clues = puzzle.clues()
-    by_name: dict[str, list[ClueKey]] = {}
+    by_name: dict[str, list[ClueKey]] = {cell_name(c): [c] for c in puzzle.grid.cells if cells}
     for clue in clues:
         by_name.setdefault(clue.name.lower(), []).append(clue.key)
         if ":" in clue.name:
@@ -40,7 +41,7 @@ def named_clues(puzzle: Puzzle, names: Iterable[str]) -> set[ClueKey]:
     keys = set()
     for name in names:
         if name.lower() not in by_name:
-            raise unknown("clue", name, by_name) if clues else PuzzleError("there are no clues")
+            raise unknown("clue", name, by_name) if by_name else PuzzleError("there are no clues")
         keys.update(by_name[name.lower()])
     return keys
 

@@ -1,16 +1,16 @@
 """The shortest repair that has been proven so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any
 
-from ..companions.composer import Change, Composer
 from ..model.answer import Answer, Marks
+from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..solvers import search
 from ..solvers.session import OverBudget
+from .design import Design
 from .probing import Probe, probing
 
 CONFLICTS = 20_000  # for one question, until a draft turns out to need more
@@ -21,14 +21,12 @@ class Best:
 
     def __init__(
         self,
-        composer: Composer[Any],
-        draft: Puzzle,
+        design: Design,
         keep: Marks | None,
         deadline: Deadline,
         charge: Callable[[Probe, int], None],
     ) -> None:
-        self._composer = composer
-        self._draft = draft
+        self._design = design
         self._keep = keep
         self._deadline = deadline
         self._charge = charge
@@ -37,11 +35,19 @@ class Best:
         self.found: tuple[Puzzle, Answer] | None = None
 
     def cost(self, puzzle: Puzzle) -> int:
-        return len(self._composer.differences(self._draft, puzzle))
+        return len(self._changed(puzzle))
 
-    def record(self, puzzle: Puzzle) -> bool:
+    def _changed(self, puzzle: Puzzle) -> set[ClueKey]:
+        return set(self._design.composer.differences(self._design.draft, puzzle))
+
+    def _intrusion(self, puzzle: Puzzle) -> tuple[int, int]:
+        """Any number of clues at prepared places is better than one more change elsewhere."""
+        changed = self._changed(puzzle)
+        return len(changed - self._design.prepared), len(changed)
+
+    def record(self, puzzle: Puzzle, staying: Collection[ClueKey] = ()) -> bool:
         """Take a puzzle that seems unique, then each shorter one that undoing a change gives."""
-        composer = self._composer
+        design = self._design
         if puzzle in self._tried:
             return False
         self._tried.add(puzzle)
@@ -50,10 +56,12 @@ class Best:
         pruning = True
         while pruning:
             pruning = False
-            for key, old in composer.differences(self._draft, puzzle).items():
+            for undoing in design.undoings(puzzle):
+                if not undoing.clues.keys().isdisjoint(staying):
+                    continue
                 with suppress(PuzzleError, OverBudget):
-                    shorter = composer.applied(puzzle, Change({key: old}))
-                    if composer.respects(self._draft, shorter) and self._is_repaired(shorter):
+                    shorter = design.composer.applied(puzzle, undoing)
+                    if shorter != puzzle and design.allows(shorter) and self._is_repaired(shorter):
                         puzzle, pruning = shorter, True
                         self.offer(puzzle)
         return self.found is not before
@@ -77,7 +85,9 @@ class Best:
 
     def offer(self, puzzle: Puzzle) -> None:
         """Only an independent proof of uniqueness makes a puzzle the best."""
-        if self.found and self.cost(self.found[0]) <= self.cost(puzzle):
+        if self.found and self._intrusion(self.found[0]) <= self._intrusion(puzzle):
+            return
+        if not self._design.allows(puzzle):
             return
         verdict = search.solve(puzzle, deadline=self._deadline)
         if verdict.status == "unknown":

@@ -8,23 +8,27 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, cycle
+from itertools import chain, cycle, islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..companions.composer import Change, Composer, Draft
+from ..companions.composer import UNSIGHTLY, Change, Draft
 from ..model.answer import Marks, differing_cells
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline
 from ..model.grid import Cell
 from ..model.puzzle import Puzzle
 from ..solvers.session import OverBudget
+from .design import Design
 from .effort import Progress
 from .probing import Probe, planted, probing
 from .repair_best import Best
+from .repair_growth import Growth
 
 RIVALS = 30  # asked for at a time
 FIRST_QUESTION = 10  # times the usual conflicts, as the draft may need no change at all
+MANY_ANSWERS = 100  # with so many, the setter has no one answer in mind
+GROWN = 4  # ways to finish such a draft, of which the least intrusive is taken
 DIVES = 4  # greedy runs, before the search for anything shorter
 MOST_DIVES = 24  # while none has succeeded
 MOST_RETRACED = 8  # changes that only redo earlier ones, after which a run is going in circles
@@ -57,14 +61,14 @@ class Search:
 
     def __init__(
         self,
-        composer: Composer[Any],
-        draft: Puzzle,
+        design: Design,
         keep: Marks | None,
         rng: Random,
         deadline: Deadline,
         progress: Progress | None,
     ) -> None:
-        self._composer = composer
+        self._design = design
+        self._composer = design.composer
         self._keep = keep
         self._rng = rng
         self._deadline = deadline
@@ -73,9 +77,9 @@ class Search:
         self._asked = False
         self._rebuilding = False
         self._unfit: list[Marks] = []
-        self.best = Best(composer, draft, keep, deadline, self._spend_on)
+        self.best = Best(design, keep, deadline, self._spend_on)
         self._cost = self.best.cost
-        self.latest = draft
+        self.latest = design.draft
         self.stuck_at: list[Cell] = []  # where two answers could not be told apart
 
     def run(self, starts: Sequence[Draft]) -> None:
@@ -83,6 +87,13 @@ class Search:
         least = self._cost(starts[0].puzzle)
         if len(starts) == 1 and not self._keep:
             self.best.offer(starts[0].puzzle)
+            if self.best.found:
+                return
+        if self._is_early(starts):
+            grown = Growth(self._design, self._rng, self._deadline).puzzles(starts[0].puzzle)
+            for self.latest in islice(grown, GROWN):
+                self._spend(EFFORT / GROWN)
+                self.best.record(self.latest, self._design.prepared)
             if self.best.found:
                 return
         for self._rebuilding in False, True:
@@ -99,6 +110,15 @@ class Search:
                 self._deepen(starts)
             if self.best.found:
                 return
+
+    def _is_early(self, starts: Sequence[Draft]) -> bool:
+        """Whether the answer is still ours to choose, in a genre that knows a rich one."""
+        puzzle = starts[0].puzzle
+        if self._keep or not self._composer.riches(puzzle, self._rng):
+            return False
+        with suppress(OverBudget), probing(puzzle, self._deadline, self.best.conflicts) as probe:
+            return len(probe.answers(MANY_ANSWERS)) == MANY_ANSWERS
+        return False
 
     def _fit_starts(self, starts: Sequence[Draft]) -> Iterator[Draft]:
         """The starts in turn, each moved off the patterns in which no clue tells answers apart."""
@@ -138,11 +158,13 @@ class Search:
         self, puzzle: Puzzle, answer: Marks, rivals: list[Marks], settled: set[ClueKey]
     ) -> list[Option]:
         """The changes that rule out a rival, those that do most for their size first."""
-        composer = self._composer
-        changes = composer.changes(puzzle, answer)
+        design = self._design
+        changes = design.changes(puzzle, answer)
         if self._rebuilding:
             doubtful = {cell for rival in rivals for cell in differing_cells(answer, rival)}
-            changes = chain(changes, composer.rebuildings(puzzle, answer, doubtful))
+            changes = chain(changes, design.rebuildings(puzzle, answer, doubtful))
+        elif len(design.kinds) > 1:  # an unsightly kind of clue waits until the others have failed
+            changes = (change for change in changes if change.blemish != UNSIGHTLY)
         options = []
         for change in changes:
             self._deadline.check()
@@ -150,13 +172,15 @@ class Search:
                 options.append(Option(change, [r for r in rivals if not change.refutes(r)]))
         self._spend(1 + len(options) * (10 + len(rivals)) / 400)
         self._rng.shuffle(options)
-        options.sort(
-            key=lambda option: (
-                (len(option.survivors) - len(rivals))
-                / (len(option.change.clues) + 2 * option.change.overwrites),
-                option.change.blemish,
-            )
-        )
+
+        def rank(option: Option) -> tuple[bool, bool, float, float]:
+            change = option.change
+            size = len(change.clues) + 2 * change.overwrites + min(max(change.blemish, 0), 4) / 2
+            fills = design.is_prepared(change) and not change.overwrites
+            gain = (len(rivals) - len(option.survivors)) / size
+            return not fills, change.blemish == UNSIGHTLY, -gain, change.blemish
+
+        options.sort(key=rank)
         return [option for option in options if len(option.survivors) < len(rivals)]
 
     def _dive(self, puzzle: Puzzle, answer: Marks) -> None:
@@ -202,7 +226,7 @@ class Search:
         written = composer.written(puzzle)
         fresh = [
             change
-            for change in composer.changes(puzzle, answer)
+            for change in self._design.changes(puzzle, answer)
             if not change.blemish and written.keys().isdisjoint(change.clues)
         ]
         for change in self._rng.sample(fresh, min(len(fresh), puzzle.grid.height // 2)):
@@ -216,12 +240,12 @@ class Search:
         plant = partial(planted, deadline=self._deadline, conflicts=self.best.conflicts)
         with suppress(OverBudget):
             reworked = composer.reworked(puzzle, answer, self.stuck_at, self._rng, plant)
-            if reworked and reworked[1] == answer:
+            if reworked and reworked[1] == answer and self._design.allows(reworked[0]):
                 return Draft(*reworked)
         if self._keep:
             return None
         nudges = [
-            n for n in composer.nudges(puzzle) if not n.clues.keys().isdisjoint(self.stuck_at)
+            n for n in self._design.nudges(puzzle) if not n.clues.keys().isdisjoint(self.stuck_at)
         ]
         self._rng.shuffle(nudges)
         for nudge in nudges:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import Any
 
-from ..companions.composer import Composer, Draft
+from ..companions.composer import Draft
 from ..model.answer import Answer
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
+from ..model.grid import cell_name
 from ..model.puzzle import Puzzle
+from ..model.words import listed
 from ..solvers.session import OverBudget
 from .conflict import find_conflict
+from .design import Design
 from .probing import probing
 
 ANSWERS = 60  # of one draft, among which to choose the one to keep
@@ -25,17 +27,33 @@ class NoRepair(PuzzleError):
     """The request is well formed, but no repair meets it or none was found."""
 
 
-def starts_of(
-    composer: Composer[Any], draft: Puzzle, keep: Answer | None, rng: Random, deadline: Deadline
-) -> list[Draft]:
+def starts_of(design: Design, keep: Answer | None, rng: Random, deadline: Deadline) -> list[Draft]:
     """At least one start, the most promising first. Raises NoRepair."""
+    composer, draft = design.composer, design.draft
     if keep is not None:
-        return [from_answer(composer, draft, keep)]
-    return from_solutions(draft, rng, deadline) or from_conflict(composer, draft, rng, deadline)
+        starts = [from_answer(design, keep)]
+    else:
+        draft = design.evened(draft, composer.nudges(draft))
+        starts = from_solutions(draft, rng, deadline) or from_conflict(design, draft, rng, deadline)
+    starts = [_with_even_clues(design, start) for start in starts]
+    if even := [start for start in starts if not design.gaps(start.puzzle)]:
+        return even
+    cells = listed(
+        [cell_name(min(spot)) for spot in sorted(design.gaps(starts[0].puzzle), key=min)]
+    )
+    raise NoRepair(f"the draft lacks that symmetry, and no clue can make up for it at {cells}")
 
 
-def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Draft:
+def _with_even_clues(design: Design, start: Draft) -> Draft:
+    puzzle, answer = start
+    if not design.gaps(puzzle):
+        return start
+    return Draft(design.evened(puzzle, design.composer.changes(puzzle, answer)), answer)
+
+
+def from_answer(design: Design, keep: Answer) -> Draft:
     """The draft with every clue true to the setter's answer."""
+    composer, draft = design.composer, design.draft
     answer = draft.marks(keep)
     puzzle, faults = draft, draft.violations(keep)
     if faults and all(fault.rule in draft.rules for fault in faults):
@@ -43,6 +61,9 @@ def from_answer(composer: Composer[Any], draft: Puzzle, keep: Answer) -> Draft:
         faults = puzzle.violations(keep)
     if faults:
         raise NoRepair(f"no change of clues makes the answer to keep valid: {faults[0].text}")
+    if not design.permits(composer.differences(draft, puzzle)):
+        fault = draft.violations(keep)[0].text
+        raise NoRepair(f"the answer to keep breaks a clue that may not be changed: {fault}")
     return Draft(puzzle, answer)
 
 
@@ -52,10 +73,9 @@ def from_solutions(draft: Puzzle, rng: Random, deadline: Deadline) -> list[Draft
         return [Draft(draft, answer) for answer in probe.sample(ANSWERS, rng)]
 
 
-def from_conflict(
-    composer: Composer[Any], draft: Puzzle, rng: Random, deadline: Deadline
-) -> list[Draft]:
+def from_conflict(design: Design, draft: Puzzle, rng: Random, deadline: Deadline) -> list[Draft]:
     """Small edits that give a draft an answer: clues put right, or else the layout altered."""
+    composer = design.composer
 
     def starts(puzzle: Puzzle, eased: Puzzle, most: int) -> list[Draft]:
         """The puzzle, corrected to each of some answers of the eased one."""
@@ -64,6 +84,7 @@ def from_conflict(
                 Draft(mended, answer)
                 for answer in probe.sample(most, rng)
                 if not any((mended := composer.corrected(puzzle, answer)).check(answer))
+                and design.permits(composer.differences(draft, mended))
             ]
         return []
 
@@ -73,8 +94,14 @@ def from_conflict(
                 yield starts(other := composer.applied(draft, change), other, FEW_ANSWERS)
             yield starts(draft, draft.without(clue.key for clue in clues), FEW_ANSWERS)
 
+    def with_unlocked_clues_corrected() -> Iterator[list[Draft]]:
+        """The smallest removals may all be locked."""
+        free = [clue.key for clue in draft.clues() if design.permits([clue.key])]
+        if design.locked:
+            yield starts(draft, draft.without(free), ANSWERS)
+
     def nudged() -> Iterator[Puzzle]:
-        nudges = sorted(composer.nudges(draft), key=lambda nudge: nudge.blemish)
+        nudges = sorted(design.nudges(draft), key=lambda nudge: nudge.blemish)
         return (composer.applied(draft, nudge) for nudge in nudges)
 
     def promise(group: list[Draft]) -> tuple[int, int]:
@@ -87,6 +114,7 @@ def from_conflict(
     deadline.check()
     for variants in (
         with_clues_corrected(),
+        with_unlocked_clues_corrected(),
         (starts(puzzle, puzzle, FEW_ANSWERS) for puzzle in nudged()),
         (starts(draft, composer.loosened(draft), ANSWERS) for _ in range(1)),
         (starts(puzzle, composer.loosened(puzzle), 2) for puzzle in nudged()),

@@ -1,22 +1,27 @@
 """The single changes that bring a draft nearest to one solution."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from ..companions.composer import Change, Composer, Draft, Edit
+from ..companions.composer import UNSIGHTLY, Change, Draft, Edit
 from ..model.answer import Answer, differing_cells
+from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
 from ..model.words import counted, listed
 from ..solvers import search
 from ..solvers.search import Interrupted, Tally
-from .composing import composer_for
+from .design import Design, designs_for
 from .effort import Progress
+from .forced import forced
 from .repair_starts import from_solutions, starts_of
 
 COUNT_LIMIT = 100  # of the solutions that a suggestion leaves
 CANDIDATES = 60  # changes whose solutions are counted
+UNCOUNTED_VARIABLES = 15_000  # in the further changes weighed, if none leaves few enough to count
+FORCING_CONFLICTS = 200
 REBUILT_ANSWERS = 12  # for how many answers to look at steps that alter the layout
 
 
@@ -26,15 +31,19 @@ class Suggestion(NamedTuple):
     puzzle: Puzzle
     edits: list[Edit]
     left: Tally
+    settles: int | None = None  # where too many solutions are left to count: more cells forced
 
     @property
     def text(self) -> str:
         left = f"{'' if self.left.exact else 'over '}{counted(self.left.solutions, 'solution')}"
+        if self.settles is not None:
+            left = f"settles {counted(self.settles, 'more cell')}, {left}"
         return f"{listed([edit.text for edit in self.edits])}: {left}"
 
     def to_json(self) -> dict[str, Any]:
         changes = [edit.to_json() for edit in self.edits]
-        return {"changes": changes, "count": self.left.solutions, "exact": self.left.exact}
+        left = {"count": self.left.solutions, "exact": self.left.exact}
+        return {"changes": changes, **left, "settles": self.settles}
 
 
 class Suggestions(NamedTuple):
@@ -52,13 +61,38 @@ def suggest(
     deadline: Deadline | None = None,
     progress: Progress | None = None,
     seed: int = 0,
+    *,
+    symmetry: str | None = None,
+    locked: Collection[ClueKey] = (),
+    only: Collection[str] = (),
 ) -> Suggestions:
-    """The single changes that leave the fewest solutions, `keep` among them if that is given."""
-    composer, rng, deadline = composer_for(draft), Random(seed), deadline or Deadline()
+    """The single changes that leave the fewest solutions, `keep` among them if that is given.
+
+    Those that leave too many to count are ranked by how much of the answer they force.
+    """
+    deadline = deadline or Deadline()
+    for design in designs_for(draft, symmetry, locked, only):
+        found = _suggested(design, keep, most, deadline, progress, Random(seed))
+        if found.best or found.unique or not found.final:
+            break
+    return found
+
+
+def _suggested(
+    design: Design,
+    keep: Answer | None,
+    most: int,
+    deadline: Deadline,
+    progress: Progress | None,
+    rng: Random,
+) -> Suggestions:
+    composer, draft = design.composer, design.draft
     weighed: list[Suggestion] = []
 
     def outcome(final: bool) -> Suggestions:
-        weighed.sort(key=lambda it: (len(it.edits), it.left.solutions, not it.left.exact))
+        weighed.sort(
+            key=lambda it: (len(it.edits), it.left.solutions, not it.left.exact, -(it.settles or 0))
+        )
         return Suggestions(weighed[:most], unique=False, final=final)
 
     def tally(puzzle: Puzzle, limit: int) -> Tally:
@@ -67,25 +101,35 @@ def suggest(
             raise OutOfTime
         return left
 
+    @cache
+    def settled(puzzle: Puzzle) -> int:
+        marks = forced(puzzle, deadline=deadline, most_conflicts=FORCING_CONFLICTS).marks
+        deadline.check()
+        return sum(len(puzzle.answer_tokens(cell)) > 1 for cell in marks.cells)
+
     try:
-        starts = starts_of(composer, draft, keep, rng, deadline)
+        starts = starts_of(design, keep, rng, deadline)
         before = Tally(COUNT_LIMIT, exact=False)
         if starts[0].puzzle == draft:
             before = tally(draft, COUNT_LIMIT)
             if before == Tally(1, exact=True):
                 return Suggestions([], unique=True, final=True)
             others = starts if keep is None else from_solutions(draft, rng, deadline)
-            candidates = _single_changes(composer, starts, others, deadline, keep is not None)
+            candidates = _single_changes(design, starts, others, deadline, keep is not None)
         else:
             candidates = list(dict.fromkeys(start.puzzle for start in starts))[:CANDIDATES]
+        uncounted = max(2, UNCOUNTED_VARIABLES // draft.model(deadline, plain=True).top)
         for done, puzzle in enumerate(candidates):
             counts = sorted(it.left.solutions for it in weighed)
-            if counts[most - 1 : most] == [1] or counts.count(COUNT_LIMIT) >= most + 2:
+            if counts[most - 1 : most] == [1] or counts.count(COUNT_LIMIT) >= most + uncounted:
                 break
             # There is no need to count further than the worst of those that will be shown.
             left = tally(puzzle, counts[most - 1] if len(counts) >= most else COUNT_LIMIT)
             if left.solutions < before.solutions or not before.exact:
-                weighed.append(Suggestion(puzzle, composer.edits(draft, puzzle), left))
+                gain = None
+                if left == Tally(COUNT_LIMIT, exact=False):
+                    gain = max(0, settled(puzzle) - settled(draft))
+                weighed.append(Suggestion(puzzle, composer.edits(draft, puzzle), left, gain))
             if progress:
                 progress(done + 1, len(candidates))
     except OutOfTime:
@@ -96,7 +140,7 @@ def suggest(
 
 
 def _single_changes(
-    composer: Composer[Any],
+    design: Design,
     starts: list[Draft],
     others: list[Draft],
     deadline: Deadline,
@@ -113,13 +157,14 @@ def _single_changes(
             if (key := tuple(change.clues.items())) not in ranked:
                 spared = sum(not change.refutes(other) for _, other in others)
                 if spared < len(others):
-                    rank = len(change.clues), spared, bool(change.retokens), change.blemish
+                    last_resort = bool(change.retokens) or change.blemish == UNSIGHTLY
+                    rank = len(change.clues), last_resort, spared, change.blemish
                     ranked[key] = rank, change
 
     for _, answer in starts:
-        weigh(composer.changes(draft, answer))
+        weigh(design.changes(draft, answer))
     if not (keeping and ranked):  # building over a cell would alter the setter's answer
         for _, answer in starts[:REBUILT_ANSWERS]:
-            weigh(composer.rebuildings(draft, answer, doubtful))
+            weigh(design.rebuildings(draft, answer, doubtful))
     best = sorted(ranked.values(), key=lambda pair: pair[0])[:CANDIDATES]
-    return [composer.applied(draft, change) for _, change in best]
+    return [design.composer.applied(draft, change) for _, change in best]

@@ -11,6 +11,7 @@ from .signs import Sign
 
 DOT = "."
 USUAL_SIGNS = 11  # per cent of the cells, to start with
+ZERO = 1.5  # the blemish of a sign that sees no pit
 EXTRA_SIGNS = 4  # the per cent that may be added on the way to one answer
 
 
@@ -150,6 +151,7 @@ class AriadneComposer(Composer[Yajilin]):
         clues: dict[ClueKey, str] = {
             cell: str(sign) for cell, sign in {**signs, **recounted}.items()
         }
+        blemish += ZERO * any(sign.number == 0 for sign in signs.values())
         return Change(clues, refutes, dict.fromkeys(filled, DOT), blemish)
 
     def _recounted(self, puzzle: Yajilin, pits: Collection[Cell]) -> dict[Cell, Sign]:
@@ -187,7 +189,8 @@ class AriadneComposer(Composer[Yajilin]):
     def nudges(self, puzzle: Yajilin) -> Iterator[Change]:
         for cell, token in puzzle.tokens.items():
             if cell not in puzzle.ends:
-                yield Change({cell: MISSING if token == DOT else DOT})
+                huddled = token == DOT and not puzzle.blocked.isdisjoint(self.grid.neighbours(cell))
+                yield Change({cell: MISSING if token == DOT else DOT}, blemish=huddled)
 
     def wording(self, place: str, old: str, new: str) -> str:
         if old == DOT:

@@ -129,8 +129,7 @@ class LightMazeComposer(Composer[LightMaze]):
     def changes(self, puzzle: LightMaze, answer: Marks) -> Iterator[Change]:
         written = self.written(puzzle)
         steps = [*self._given_steps(answer), *self._label_steps(puzzle, answer)]
-        if len(self.images((0, 0))) == 1:  # a symmetric puzzle starts with all that these can say
-            steps = [*self._sum_steps(answer), *self._arrow_steps(answer), *steps]
+        steps = [*self._sum_steps(answer), *self._arrow_steps(answer), *steps]
         return (step for step in steps if not step.clues.items() <= written.items())
 
     def _sum_steps(self, answer: Marks) -> Iterator[Change]:

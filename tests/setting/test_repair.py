@@ -174,7 +174,9 @@ def test_light_maze_answers_that_differ_only_in_borders_are_told_apart():
         for _, marks in filter(None, planted_answers)
         if search.solve(filled := bare.with_tokens(marks.cells)).status == "multiple"
     )
-    found = repair(filled, bare.answer(marks))
+    with pytest.raises(NoRepair, match="more kinds of clue: label"):
+        repair(filled, bare.answer(marks))
+    found = repair(filled, bare.answer(marks), only=["label"])
     assert found.puzzle.labels
     assert search.solve(found.puzzle).solutions == (bare.answer(marks),)
 
