@@ -17,7 +17,7 @@ CHAIN = Technique("chain", 4, "Try a mark here and follow it for several moves."
 LONG_CHAIN = Technique("long chain", 5, "Try a mark here and follow it a long way.")
 DEEP_SEARCH = Technique("deep search", 6, "No short reason was found: this takes trial and error.")
 CHAINS = ((2, CONTRADICTION), (6, CHAIN), (14, LONG_CHAIN))  # the most moves, with the breach
-MOST_ROUNDS = 9
+MOST_ROUNDS = 12
 MOST_COMPARED = 6
 
 
@@ -40,8 +40,12 @@ class Logician:
         raise NotImplementedError
 
     def moves(self, position: int) -> Iterator[Move]:
-        """The deductions and broken rules that are looked for after a supposition too."""
+        """The simplest deductions, and any broken rules."""
         raise NotImplementedError
+
+    def consequences(self, position: int) -> Iterator[Move]:
+        """What is looked for after a supposition."""
+        return self.moves(position)
 
     def harder_moves(self, position: int) -> Iterator[Move]:
         raise NotImplementedError
@@ -50,23 +54,24 @@ class Logician:
         """Bookkeeping to write down: before any thought, or when nothing else is left."""
         raise NotImplementedError
 
-    def outcome(self, facts: Sequence[Fact], position: int) -> str:
-        """Words for marks that are made in a position."""
-        return self.tutor.state(facts)
+    def outcome(self, facts: Sequence[Fact], position: int) -> tuple[str, int]:
+        """Words for marks that are made in a position, and the struck bits that they restate."""
+        return self.tutor.state(facts), 0
 
     def leftover(self, trail: Trail, gone: int) -> str:
         """Why a cell that a move settles had lost these other options, if that needs saying."""
         return ""
 
     def nothing_fits(self, trail: Trail, options: int) -> str:
-        return f"nothing is left for {cell_list(self.pencil.cells(options))}"
+        """How a cell has lost all its options."""
+        raise NotImplementedError
 
     def step(self, marks: Marks, forced: Sequence[Fact], deadline: Deadline) -> Step | None:
         """`forced` only saves trying suppositions that are true, and names a last resort."""
         trail, position = self._read(marks)
         for moves in partial(self.chores, is_last=False), self.moves, self.harder_moves:
             if move := next((one for one in moves(position) if one.struck & position), None):
-                return self._direct(trail, position, move, position)
+                return self._direct(trail, position, move, position | self.pencil.all_edges)
         false = union(map(self.pencil.struck_by, forced)) & position & ~self.pencil.all_unwritten
         if false:
             return self._suppose(trail, position, false, deadline) or self._search(
@@ -113,15 +118,15 @@ class Logician:
         facts += map(pencil.denial, bits(wanted & ~whole & ~pencil.all_unwritten))
         grounds = move.grounds(trail, move.struck & (wanted | whole & before | settled))
         gone = whole & ~before & ~move.struck
-        outcome = grounds.outcome or self.outcome(facts, before)
-        if grounds.names_struck and not settled and len(facts) > 1:
-            outcome = "rule these out"
+        unsaid = [fact for fact in facts if pencil.struck_by(fact) & ~grounds.said]
+        outcome, restated = self.outcome(unsaid, before) if unsaid else (grounds.outcome, 0)
         text = concluding(grounds.reason, outcome, cells_of(facts))
         if remark := self.leftover(trail, gone):
             text += f" ({remark})"
-        return facts, grounds._replace(reason=sentence(text), needs=grounds.needs | gone)
+        return facts, grounds._replace(reason=sentence(text), needs=grounds.needs | gone | restated)
 
     def _direct(self, trail: Trail, position: int, move: Move, wanted: int) -> Step:
+        """A move may draw an edge again, and so make an earlier step needless."""
         is_routine = move.technique is BOOKKEEPING
         after = position & ~move.struck if is_routine else self._after(position, move.struck)
         wanted &= move.struck | position ^ after
@@ -129,12 +134,11 @@ class Logician:
         step = self._cited(move.technique, facts, grounds.reason, trail, [grounds], grounds.needs)
 
         def narrowed(kept: Iterable[Fact]) -> Step:
-            wanted = union(map(self.pencil.struck_by, kept))
             return self._direct(
-                trail, position, move, wanted & (move.struck if is_routine else position)
+                trail, position, move, wanted & union(map(self.pencil.struck_by, kept))
             )
 
-        return replace(step, narrowed=None if grounds.outcome else narrowed)
+        return replace(step, narrowed=narrowed)
 
     def _cited(
         self,
@@ -237,7 +241,7 @@ class Logician:
         for bit in bits(pencil.touched(position) ^ pencil.all_unwritten):
             options = pencil.spread(bit)
             yield Move(CONTRADICTION, 0, partial(self._emptied, options))
-        yield from self.moves(position)
+        yield from self.consequences(position)
 
     def _emptied(self, options: int, trail: Trail, struck: int) -> Grounds:
         return Grounds(self.nothing_fits(trail, options), options)

@@ -41,6 +41,8 @@ class Pencil:
         self._first_edge = len(cells) * stride
         self.border = {pair: 1 << self._first_edge + 2 * at for at, pair in enumerate(edges)}
         self.joined = {pair: bit << 1 for pair, bit in self.border.items()}
+        self.all_borders = union(self.border.values())
+        self.all_edges = 3 * self.all_borders
         self.blank = (1 << self._first_edge + 2 * len(edges)) - 1
 
     def bit(self, cell: Cell, token: str) -> int:
@@ -104,8 +106,8 @@ class Grounds(NamedTuple):
     clues: tuple[ClueKey, ...] = ()
     where: str = ""
     focus: Sequence[Cell] = ()
-    outcome: str = ""  # where there are better words than those for its marks
-    names_struck: bool = False  # whether the reason already lists the options that are struck
+    said: int = 0  # the struck bits that the reason already names
+    outcome: str = ""  # what to conclude if that is all of them
     mark: Fact | None = None  # if it is no deduction, but was on the board
 
 

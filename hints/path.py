@@ -163,7 +163,8 @@ def _without_detours(steps: Sequence[Step]) -> list[Step]:
     later: set[Fact] = set()
     kept = []
     for step in reversed(steps):
-        facts = [f for f in step.facts if f in needed or not (f.is_elimination or f in later)]
+        again = set() if step.is_routine else later
+        facts = [f for f in step.facts if f in needed or not (f.is_elimination or f in again)]
         if facts and len(facts) < len(step.facts) and isinstance(step, Divisible) and step.narrowed:
             step = step.narrowed(facts)
         if facts:

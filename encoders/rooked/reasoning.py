@@ -28,6 +28,13 @@ PIECE_WAYS = Technique("ways to place a piece", 3, "See what all its places shar
 MOST_WAYS = 6
 
 
+def _naming(grounds: Grounds, pieces: int) -> Grounds:
+    """For a reason that lists these pieces, so that they are not listed again."""
+    if pieces.bit_count() < 3:
+        return grounds
+    return grounds._replace(said=pieces, outcome="rule these out")
+
+
 class RookedLogician(Sight):
     @cached_property
     def _numerals(self) -> dict[Cell, tuple[int, int]]:
@@ -80,7 +87,7 @@ class RookedLogician(Sight):
         settled = (position ^ self._after(position, move.struck)) & self.pencil.all_unwritten
         return 10 * settled.bit_count() + (position & move.struck).bit_count()
 
-    def outcome(self, facts: Sequence[Fact], position: int) -> str:
+    def outcome(self, facts: Sequence[Fact], position: int) -> tuple[str, int]:
         pencil = self.pencil
         occupied = {fact.cells for fact in facts if fact.is_elimination and fact.token == EMPTY}
         barred = [fact for fact in facts if fact.is_elimination and fact.cells not in occupied]
@@ -91,7 +98,7 @@ class RookedLogician(Sight):
             cells = cell_list(pencil.cells(mask & pencil.plane[token]), "or")
             places.setdefault(cells, []).append(self.name(token))
         told += [f"no {listed(names, 'or')} stands at {at}" for at, names in places.items()]
-        return clauses(told)
+        return clauses(told), 0
 
     def _about(self, wall: Cell, reason: str, needs: int, *rules: str) -> Grounds:
         subject = self.tutor.clues[wall].text
@@ -119,7 +126,7 @@ class RookedLogician(Sight):
         reason = f"the pieces beside a wall are alike, and there are not {listed(reasons, 'or')}"
         rules, where = ("numeral", "kind", "quantity"), "the numerals and the list of pieces"
         focus = [cell for wall in walls for cell in (wall, *self.beside[wall])]
-        return Grounds(reason, 0, rules, tuple(walls), where, focus, clauses(outcomes))
+        return Grounds(reason, 0, rules, tuple(walls), where, focus, -1, clauses(outcomes))
 
     def _tell_zeros(self, trail: Trail, struck: int) -> Grounds:
         walls = tuple(wall for wall, (n, near) in self._numerals.items() if not n and near & struck)
@@ -281,7 +288,7 @@ class RookedLogician(Sight):
             them = "it" if wanted == 1 else "one of them"
             reason += f". In each case, {self.some(outside)} would attack {them} or be attacked"
         grounds = self._about(wall, reason, needs, "kind", "peace", "quantity")
-        return grounds._replace(names_struck=struck == outside)
+        return _naming(grounds, outside)
 
     def _last_of_their_kind(self, position: int) -> Iterator[tuple[str, int]]:
         """Each kind with one piece left to place, and those of it that stand."""
@@ -320,9 +327,7 @@ class RookedLogician(Sight):
         self, cell: Cell, left: int, needs: int, trail: Trail, struck: int
     ) -> Grounds:
         effect = f". Each of these clashes with {self.some(struck)}"
-        return self._tell_cover(cell, left, needs, effect, trail, struck)._replace(
-            names_struck=True
-        )
+        return _naming(self._tell_cover(cell, left, needs, effect, trail, struck), struck)
 
     def _tell_last(self, token: str, places: int, used: int, trail: Trail, struck: int) -> Grounds:
         gone, name = self.pencil.plane[token] ^ places ^ used, self.name(token)
@@ -333,4 +338,4 @@ class RookedLogician(Sight):
         )
         where = f"the places left for a {name}"
         needs, rules = gone | self.written(used), ("quantity", "peace")
-        return Grounds(reason, needs, rules, (), where, cells, names_struck=True)
+        return _naming(Grounds(reason, needs, rules, (), where, cells), struck)

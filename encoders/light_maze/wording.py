@@ -1,0 +1,163 @@
+"""Light Maze deductions in words: what is left rather than what is struck, runs and shapes."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...companions.pencil import Pencil, union
+from ...companions.phrases import amount, cell_list, clauses, edge_list, listed, number
+from ...companions.steps import Fact
+from ...model.grid import Cell, areas, cell_name
+from .light import FILTERS, SumClue
+from .runs import Line, Run, Way, filters_before
+from .shapes import Shape
+
+MOST_LISTED = 4  # runs or shapes
+
+
+class Claim(NamedTuple):
+    words: str
+    struck: int  # all that it rules out, whether news or not
+
+
+def span(cells: Sequence[Cell]) -> str:
+    return "–".join(dict.fromkeys([cell_name(cells[0]), cell_name(cells[-1])]))
+
+
+def places(cells: Sequence[Cell], word: str) -> str:
+    """Three or more cells in a row are told by their ends."""
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    if (top == bottom or left == right) and 2 < len(cells) == bottom - top + right - left + 1:
+        return span(cells)
+    return cell_list(cells, word)
+
+
+def run_words(clue: SumClue, runs: Sequence[Run], briefly: bool) -> str:
+    """What a clue's run holds, where it can lie, and which filters are on each side."""
+    spans: dict[str, list[str]] = {}
+    for digits, cells in runs:
+        if digits:
+            spans.setdefault("+".join(map(str, digits)), []).append(span(cells))
+    if not spans:
+        return f"{clue.text} lets no digit be lit in its colour"
+    alike: dict[str, list[str]] = {}
+    for total, at in spans.items():
+        alike.setdefault(listed(at, "or"), []).append(total)
+    options = [f"{listed(sums, 'or')} at {at}" for at, sums in alike.items()]
+    if len({(run.digits, *run.cells) for run in runs}) > MOST_LISTED + 2:
+        starts = sorted({run.cells[0] for run in runs if run.digits})
+        sums = listed(spans, "or") if len(spans) <= MOST_LISTED else f"digits worth {clue.total}"
+        options = [f"{sums}, starting at {cell_list(starts, 'or')}"]
+    before = filters_before(clue)
+    after = [name for name in FILTERS if name not in before]
+    ways = ("to its left", "to its right") if clue.side in ("left", "right") else ("above", "below")
+    sides = [
+        f"{listed(names)} {way}" for names, way in zip((before, after), ways, strict=True) if names
+    ]
+    flanks = ", ".join(sides) if before and after else f"all three filters {ways[bool(after)]}"
+    unless = ", if it lights any digit" * any(not run.digits for run in runs)
+    subject = clue.text if briefly else f"{clue.text} ({flanks})"
+    return f"{subject} is {', or '.join(options)}{unless}"
+
+
+def ways_words(clues: Sequence[SumClue], ways: Sequence[Way], briefly: bool) -> str:
+    told = [
+        run_words(clue, [way.runs[at] for way in ways], briefly) for at, clue in enumerate(clues)
+    ]
+    return told[0] if len(told) == 1 else f"to fit {clues[0].line_name} together, {clauses(told)}"
+
+
+def shapes_words(start: Cell, shapes: Sequence[Shape], given: str) -> str:
+    region = f"{given}the region of {cell_name(start)}"
+    shared = set(shapes[0].cells).intersection(*(shape.cells for shape in shapes))
+    if len(shapes) == 1:
+        return f"{region} can only be {cell_list(shared)}"
+    if len(shapes) > MOST_LISTED:
+        through = f", all through {cell_list(shared - {start})}" * (len(shared) > 1)
+        return f"{region} has {amount(len(shapes), 'shape')} left{through}"
+    rests = ["+".join(map(cell_name, sorted(set(shape.cells) - shared))) for shape in shapes]
+    core = f"is {cell_list(shared)} with" if len(shared) > 1 else "goes on with"
+    return f"{region} {core} {listed(rests, 'or')}"
+
+
+class Outcomes:
+    """Says new marks in the fewest words, which may also restate what was struck before."""
+
+    def __init__(self, pencil: Pencil, lines: Sequence[Line]) -> None:
+        self._pencil, self._lines = pencil, lines
+
+    def words(self, facts: Sequence[Fact], position: int) -> Claim:
+        pencil = self._pencil
+        told = [
+            f"{cell_name(fact.cells[0])} is {fact.token}"
+            for fact in facts
+            if fact.token and fact.holds
+        ]
+        if len(told) > 2:
+            told = [listed(told)]
+        written = union(pencil.bit(f.cells[0], f.token) for f in facts if f.token and f.holds)
+        seen = union(at for line in self._lines for at in line.places if at & written)
+        after = position & ~union(map(pencil.struck_by, facts)) & ~seen | written
+        untold = union(pencil.struck_by(fact) for fact in facts if fact.is_elimination) & ~seen
+        claims, struck = list(self._claims(untold, after)), 0
+        while untold:
+            best = max(claims, key=lambda c: (c.struck & untold).bit_count() / (len(c.words) + 30))
+            told.append(best.words)
+            struck |= best.struck
+            untold &= ~best.struck
+        return Claim(clauses([*told, *self._edges(facts)]), struck)
+
+    def _claims(self, struck: int, after: int) -> Iterator[Claim]:
+        pencil = self._pencil
+        left: dict[tuple[str, ...], list[Cell]] = {}
+        kinds: dict[tuple[str, ...], list[Cell]] = {}
+        digits = tuple(pencil.tokens[:-3])
+        for cell in pencil.cells(struck):
+            held = tuple(pencil.held(after & pencil.options[cell]))
+            left.setdefault(held, []).append(cell)
+            for kind in digits, FILTERS:
+                if set(kind).issuperset(held):
+                    kinds.setdefault(kind, []).append(cell)
+        for tokens, cells in (*kinds.items(), *left.items()):
+            what = listed(tokens, "or")
+            if tokens in (digits, FILTERS):
+                noun = "digit" if tokens == digits else "filter"
+                what = f"{noun}s" if len(cells) > 1 else f"a {noun}"
+            words = f"{places(cells, 'and')} {'are' if len(cells) > 1 else 'is'} {what}"
+            yield Claim(words, pencil.area(cells) & ~self._planes(tokens))
+        if len(tokens := tuple(pencil.held(struck))) == 1 and struck.bit_count() < 3:
+            yield Claim(f"{cell_list(pencil.cells(struck))} cannot be {tokens[0]}", struck)
+        for line in self._lines:
+            if not struck & ~line.options:
+                yield from self._confined(line, struck, after)
+
+    def _confined(self, line: Line, struck: int, after: int) -> Iterator[Claim]:
+        pencil = self._pencil
+        homes: dict[int, list[str]] = {}
+        for token in pencil.held(struck):
+            home = pencil.touched(after & line.options & pencil.plane[token])
+            homes.setdefault(home, []).append(token)
+        for home, tokens in homes.items():
+            if cells := pencil.cells(home):
+                at = places(cells, "or" if len(tokens) == 1 else "and")
+                verb = "is" if len(tokens) == 1 else "are"
+                way = "within" if "–" in at else "at" if len(tokens) in (1, len(cells)) else "among"
+                owner = f"{line.name}'s " * (len(pencil.cells(struck)) == 1)
+                barred = line.options & self._planes(tokens) & ~pencil.spread(home)
+                yield Claim(f"{owner}{listed(tokens)} {verb} {way} {at}", barred)
+
+    def _planes(self, tokens: Sequence[str]) -> int:
+        return union(self._pencil.plane[token] for token in tokens)
+
+    def _edges(self, facts: Sequence[Fact]) -> Iterator[str]:
+        joins = {fact.cells for fact in facts if fact.kind == "border" and not fact.holds}
+        for part in areas(sorted({cell for pair in joins for cell in pair}), joins.__contains__):
+            yield f"{cell_list(part)} share a region"
+        if borders := [fact.cells for fact in facts if fact.kind == "border" and fact.holds]:
+            yield f"a border divides {edge_list(borders, '{} from {}')}"
+
+
+def set_words(line: Line, cells: Sequence[Cell], tokens: Sequence[str], is_naked: bool) -> str:
+    if is_naked:
+        return f"{cell_list(cells)} can hold only {listed(tokens)} between them"
+    count = number(len(cells))
+    return f"{line.name} has just {count} places for {listed(tokens)}, {cell_list(cells)}"
