@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 import click
@@ -10,9 +10,10 @@ import click
 from ..drawing import images
 from ..drawing.images import MEDIA_TYPES, Exhibit
 from ..formats.draft import Reading
+from ..formats.examples import small_example
 from ..formats.files import write_atomically
 from ..formats.sources import entries
-from ..model.deadline import Deadline
+from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..solvers import search
@@ -21,6 +22,7 @@ from . import options
 from .output import SOLVE_STATUS, SUCCESS, complain, leave, load_entry
 
 MOST_PUZZLES = 1000
+RATING_SECONDS = 20  # for each puzzle, unless --timeout says otherwise
 
 # By the verdict and whether there is an answer to draw.
 REMARKS = {
@@ -46,14 +48,44 @@ def _solve_all(
 ) -> tuple[list[Exhibit], int]:
     """Each puzzle with its answer, and the exit status that `solve` would give."""
     exhibits, status = [], SUCCESS
-    quiet = len(puzzles) == 1 or not sys.stderr.isatty()
-    with click.progressbar(puzzles, label="solving", file=sys.stderr, hidden=quiet) as each:
-        for puzzle in each:
-            result = search.solve(puzzle, config, Deadline(timeout))
-            answer = puzzle.marks(result.solutions[0]) if result.solutions else None
-            exhibits.append(Exhibit(puzzle, answer, REMARKS[result.status, answer is not None]))
-            status = max(status, SOLVE_STATUS[result.status])
+    for puzzle in _with_progress(puzzles, "solving"):
+        result = search.solve(puzzle, config, Deadline(timeout))
+        answer = puzzle.marks(result.solutions[0]) if result.solutions else None
+        exhibits.append(Exhibit(puzzle, answer, REMARKS[result.status, answer is not None]))
+        status = max(status, SOLVE_STATUS[result.status])
     return exhibits, status
+
+
+def _with_progress(puzzles: Sequence[Puzzle], label: str) -> Iterator[Puzzle]:
+    quiet = len(puzzles) == 1 or not sys.stderr.isatty()
+    with click.progressbar(puzzles, label=label, file=sys.stderr, hidden=quiet) as each:
+        yield from each
+
+
+def _difficulties(places: Mapping[Puzzle, str], timeout: float | None) -> dict[Puzzle, str]:
+    """The label of each puzzle that is unique and can be rated in time."""
+    from ..hints.rating import NotUnique, rate
+
+    labels = {}
+    for puzzle in _with_progress(list(places), "rating"):
+        deadline = Deadline(RATING_SECONDS if timeout is None else timeout)
+        try:
+            labels[puzzle] = rate(puzzle, deadline).label
+        except NotUnique as refusal:
+            complain(f"{places[puzzle]}: {refusal}", "warning")
+        except OutOfTime:
+            complain(f"{places[puzzle]}: not rated in the time allowed", "warning")
+    return labels
+
+
+def _examples(places: Mapping[Puzzle, str]) -> dict[str, Exhibit]:
+    """The solved example of each genre that has one."""
+    examples = filter(None, map(small_example, dict.fromkeys(map(type, places))))
+    solved, _ = _solve_all(list(examples), Config(), None)
+    for example in solved:
+        if example.puzzle in places:
+            complain(f"{places[example.puzzle]}: it is the solved example too", "warning")
+    return {example.puzzle.genre: example for example in solved}
 
 
 @click.command()
@@ -62,6 +94,7 @@ def _solve_all(
 @click.option("--solution", is_flag=True, help="Draw the puzzle solved.")
 @click.option("--title", metavar="TEXT", help="Make a booklet with this title.")
 @click.option("--no-answers", is_flag=True, help="Leave out a booklet's answer section.")
+@click.option("--no-ratings", is_flag=True, help="Leave out a booklet's difficulties.")
 @click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
@@ -77,6 +110,7 @@ def render(
     solution: bool,
     title: str | None,
     no_answers: bool,
+    no_ratings: bool,
     paper: str,
     timeout: float | None,
     config: Config,
@@ -108,7 +142,12 @@ def render(
     if as_booklet:
         from ..drawing.booklet import booklet
 
-        drawn = booklet(exhibits, title or "Puzzles", paper, answers=not no_answers)
+        places = {puzzle: entry.place for puzzle, entry in zip(puzzles, found, strict=True)}
+        sound = {shown.puzzle: places[shown.puzzle] for shown in exhibits if not shown.remark}
+        labels = {} if no_ratings else _difficulties(sound, timeout)
+        drawn = booklet(
+            exhibits, title or "Puzzles", paper, not no_answers, _examples(places), labels
+        )
     else:
         puzzle, answer, remark = exhibits[0]
         if solution and answer is None:

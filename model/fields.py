@@ -12,26 +12,42 @@ from .rows import split_rows
 
 
 class Fields:
-    """A puzzle's keys as written. `clean` gathers them as the product would write them."""
+    """A puzzle's keys as written. `clean` gathers them as the product would write them.
+
+    A key that is only looked at, by `in`, `[]` or `get`, is kept there just as it was written.
+    """
 
     def __init__(self, data: Mapping[str, Any], known: Iterable[str]) -> None:
         self._written = lower_keys(data, known)
+        self._taken: set[str] = set()
         self.clean: dict[str, Any] = {}
         self.warnings: list[str] = []
 
     def __contains__(self, key: str) -> bool:
+        if key in self._written and key not in self._taken and key not in self.clean:
+            self.clean[key] = _copied(self._written[key], tuple if key == "grid" else list)
         return key in self._written
 
     def __getitem__(self, key: str) -> Any:
-        if key not in self._written:
-            raise PuzzleError(f'the key "{key}" is missing')
+        if key not in self:
+            raise _missing(key)
         return self._written[key]
 
     def get(self, key: str, default: Any = None) -> Any:
+        return self._written[key] if key in self else default
+
+    def take(self, key: str, default: Any = None) -> Any:
+        """A key that the caller puts in `clean` itself, unless it says nothing. Without a
+        default it is required."""
+        if key not in self._taken:
+            self._taken.add(key)
+            self.clean.pop(key, None)
+        if default is None and key not in self._written:
+            raise _missing(key)
         return self._written.get(key, default)
 
     def text(self, key: str) -> str:
-        value = self.get(key, "")
+        value = self.take(key, "")
         if not isinstance(value, str):
             raise PuzzleError(f"{key}: write it as text in quotes")
         if value:
@@ -39,7 +55,7 @@ class Fields:
         return value
 
     def integer(self, key: str, default: int, low: int = 0, high: int = MAX_NUMBER) -> int:
-        value = whole_number(self.get(key, default), key, low, high)
+        value = whole_number(self.take(key, default), key, low, high)
         if value != default:
             self.clean[key] = value
         return value
@@ -61,7 +77,7 @@ class Fields:
                 return False
             return True
 
-        written = self[key]
+        written = self.take(key)
         try:
             rows = split_rows(written, is_token, max_side)
         except PuzzleError as error:
@@ -83,6 +99,19 @@ class Fields:
             raise PuzzleError(f"{key}: {cell_name(place)}: {error}") from None
         self.clean[key] = clean
         return clean
+
+
+def _missing(key: str) -> PuzzleError:
+    return PuzzleError(f'the key "{key}" is missing')
+
+
+def _copied(value: Any, sequence: Callable[[Iterable[Any]], Any]) -> Any:
+    """So that a genre may change what it was given."""
+    if isinstance(value, Mapping):
+        return {key: _copied(item, sequence) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return sequence(_copied(item, sequence) for item in value)
+    return value
 
 
 def lower_keys(table: object, known: Iterable[str], within: str = "") -> dict[str, Any]:

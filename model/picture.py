@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .grid import Cell, Edge, Grid
+from .grid import Cell, Edge, Grid, areas, region_label
 
 Paint = Literal[
     "wall",  # solid, with its text in reverse
@@ -100,6 +100,16 @@ class Picture:
         self.borders.update(
             (one, other) for one, other in self.grid.edges if labels.get(one) != labels.get(other)
         )
+
+    def label_split(self, regions: Mapping[str, Sequence[Cell]]) -> None:
+        """Letter the regions that are in several pieces, which borders alone cannot show."""
+        split = {label: cells for label, cells in regions.items() if len(areas(cells)) > 1}
+        own = all(label.isalpha() and len(label) == 1 for label in split)  # digits look like clues
+        for index, (label, cells) in enumerate(split.items()):
+            letter = label if own else region_label(index)
+            self.add(*(Text(cell, letter, spot="corner") for cell in cells))
+        if split:
+            self.legend.append("cells with the same letter are one region")
 
     def extent(self) -> tuple[range, range]:
         """The rows and the columns in use, margins included."""

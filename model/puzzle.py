@@ -25,6 +25,7 @@ CREDITS = ("title", "author", "source", "notes")
 _NOT_INHERITED = (
     "display_name", "aliases", "inventor", "link", "impossibility",
     "composer", "tutor", "controls", "exchange",
+    "instructions",
 )  # fmt: skip
 
 
@@ -63,6 +64,8 @@ class Puzzle(ABC):
     aliases: ClassVar[tuple[str, ...]] = ()
     inventor: ClassVar[str] = ""
     rules: ClassVar[Mapping[str, str]]  # the rule sheet: a sentence for each rule's name
+    instructions: ClassVar[str] = ""  # a paragraph to the solver: what to mark, then the rules
+    occasional_rules: ClassVar[tuple[str, ...]] = ()  # left out of that, and printed if in force
     words: ClassVar[Mapping[str, str]] = {}  # what a cell with each answer token "is": "a pit"
 
     keys: ClassVar[tuple[str, ...]] = ("grid",)
@@ -148,6 +151,14 @@ class Puzzle(ABC):
             elif marks.cells.get(cell, ".") not in (".", "#", ON_LINE):
                 picture.add(Text(cell, marks.cells[cell], given=False))
 
+    def rules_in_force(self) -> Mapping[str, str]:
+        """The part of `rules` that applies to this puzzle."""
+        return self.rules
+
+    def diagrams(self) -> list[tuple[str, Picture]]:
+        """Captioned pictures that a booklet adds to the rules."""
+        return []
+
     def blanked(self, token: str) -> str:
         """What is left of a cell when its clue is removed."""
         return "."
@@ -157,10 +168,12 @@ class Puzzle(ABC):
         return True
 
     def row_code(self, answer: Answer, row: int) -> str:
-        """One row as a solution code: its tokens, with - at every border that the solver found."""
+        """One row as a solution code: its tokens, with - at every border that the solver found.
+        Where tokens may be longer than a character, the others are parted by spaces."""
         tokens, borders = answer.grid[row], self.marks(answer).borders
+        space = " " * (self.draws_lines or any(len(token) > 1 for token in chain(*answer.grid)))
         return tokens[0] + "".join(
-            "-" * borders.get(pair, False) + token
+            ("-" if borders.get(pair) else space) + token
             for pair, token in zip(pairwise(self.grid.rows[row]), tokens[1:], strict=True)
         )
 

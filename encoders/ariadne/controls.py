@@ -37,7 +37,7 @@ class AriadneEditor(Editor[Yajilin]):
         ]
         tools = (
             Tool("sign", "Sign", icon(Text(ORIGIN, "2"), Arrow(ORIGIN, ">"), fill="grey")),
-            Tool(MISSING, "Block", icon(fill="grey"), MISSING),
+            Tool(MISSING, "Block", icon(fill="void"), MISSING),
             *ends,
             ERASER,
         )

@@ -44,6 +44,12 @@ class Yajilin(Puzzle):
         "single": "There is exactly one loop.",
         "sign": "A clue counts the shaded cells in its arrow's direction, as far as the edge.",
     }
+    instructions = (
+        "Shade some empty cells, no two of which share a side. Then draw one closed loop through "
+        "the centres of all the other empty cells, stepping along rows and columns and visiting "
+        "each once. A clue or a hatched cell is never shaded, and the loop keeps out of it."
+    )
+    occasional_rules = ("sign",)
     words = {PIT: "shaded", ON_LINE: "on the loop"}
     link: ClassVar[Link | None] = Link(("yajilin", "yajirin"), ("arrow-number",), MISSING, "b")
     draws_lines = True
@@ -147,7 +153,8 @@ class Yajilin(Puzzle):
 
     def draw(self, picture: Picture, marks: Marks) -> None:
         picture.lattice = "dots" if self.ends else "dashed"
-        picture.fill(self.blocked, "grey")
+        picture.fill(self.blocked, "void")  # hatched, so as not to be taken for a pit
+        picture.fill(self.signs, "grey")
         picture.fill(marks.holding(PIT), "shade")
         for cell, sign in self.signs.items():
             picture.add(Text(cell, str(sign)[:-1]), Arrow(cell, sign.arrow))
@@ -156,6 +163,11 @@ class Yajilin(Puzzle):
         for cell in sorted(marks.holding(ON_LINE).difference(self.ends)):
             if not marks.exits(cell):
                 picture.add(Symbol(cell, "dot", "o"))
+        if any(sign.number is None for sign in self.signs.values()):
+            picture.glossary.append("A ? stands for any number.")
+
+    def rules_in_force(self) -> Mapping[str, str]:
+        return {name: text for name, text in self.rules.items() if name != "sign" or self.signs}
 
 
 class AriadnesLament(Yajilin, shares_tools=True):
@@ -168,8 +180,15 @@ class AriadnesLament(Yajilin, shares_tools=True):
         "apart": "No two pits are orthogonally adjacent.",
         "passing": "The thread runs from S to F, passing once through every dot that is no pit.",
         "single": "The thread is one piece: there is no separate loop.",
-        "sign": "A sign counts the pits in its arrow's direction, as far as the edge.",
+        "sign": "A sign counts the pits in its arrow's direction, past other squares to the edge.",
     }
+    instructions = (
+        "Mark some of the dots as pits by shading them, and draw one thread from S to F through "
+        "all the other dots. The thread steps between dots that are next to each other in a row "
+        "or column, and visits each once. No two pits may be next to each other in a row or "
+        "column. A sign or a hatched square has no dot: it is never a pit, and the thread keeps "
+        "out of it."
+    )
     words = {PIT: "a pit", ON_LINE: "on the thread"}
     link = None
     end_tokens = ("S", "F")

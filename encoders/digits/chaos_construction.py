@@ -145,7 +145,7 @@ class ChaosConstruction(Puzzle):
             if value > side:
                 place = cell_name(cell)
                 raise PuzzleError(f"grid: {place}: the digits are 1 to {side}, not {value}")
-        entries = fields.get("clues", [])
+        entries = fields.take("clues", [])
         if not isinstance(entries, list | tuple) or len(entries) > MOST_CLUES:
             raise PuzzleError(f"clues: write a list of at most {MOST_CLUES} tables")
         self.listed: dict[str, ChaosClue] = {}

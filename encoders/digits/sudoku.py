@@ -79,7 +79,7 @@ class Sudoku(Puzzle):
         height = max(rows for rows in range(1, isqrt(side) + 1) if side % rows == 0)
         if "boxes" in fields:
             shape = re.fullmatch(
-                r"([0-9]{1,3}) *x *([0-9]{1,3})", str(fields["boxes"]).strip().lower()
+                r"([0-9]{1,3}) *x *([0-9]{1,3})", str(fields.take("boxes")).strip().lower()
             )
             if not shape or int(shape[1]) * int(shape[2]) != side:
                 raise PuzzleError(
@@ -115,6 +115,7 @@ class Sudoku(Puzzle):
 
     def draw(self, picture: Picture, marks: Marks) -> None:
         picture.outline({cell: name for name, cells in self.regions.items() for cell in cells})
+        picture.label_split({name.split()[-1]: cells for name, cells in self.regions.items()})
         for cell in self.grid.cells:
             if cell in self.givens or cell not in marks.cells:
                 if self.tokens[cell] != ".":

@@ -1,6 +1,6 @@
 """The Light Maze: a Latin square of digits and colour filters, in regions left to the solver."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import Self
 
@@ -31,6 +31,13 @@ from .reading import Given, read_digits, read_given, read_label, read_sums, writ
 from .sums import colour_sums
 
 WAYS = {"^": "up", ">": "right", "v": "down", "<": "left"}
+LIGHT = (
+    "The light shines from the clue along its row or column, through any region borders. It starts "
+    "white (W). Past the red filter alone it is cyan (C), past green magenta (M), and past blue "
+    "yellow (Y). Past two filters it has the third one's colour, and past all three it is "
+    "black (K).",
+    "A sum of 0 means that no digit is lit in that colour, or only a 0.",
+)
 
 
 def arrow_key(cell: Cell, way: str) -> str:
@@ -55,6 +62,13 @@ class LightMaze(Puzzle):
         "given": "Given digits and filters stay.",
         "label": "Cells with equal labels share a region, and cells with different labels do not.",
     }
+    instructions = (
+        "Fill every cell with a digit or a colour filter (R, G or B), so that each row and column "
+        "holds every digit of the range under the grid once, and every filter once. Then divide "
+        "the digits into regions, joined side to side, that each hold every digit once. Filters "
+        "belong to no region."
+    )
+    occasional_rules = ("sum", "arrow", "label")
     words = {name: f"the {COLOURS[name]} filter" for name in FILTERS}
     keys = ("digits", "grid", "regions", "clues")
     max_side = 13
@@ -88,7 +102,7 @@ class LightMaze(Puzzle):
             if symbol not in self.symbols:
                 raise PuzzleError(f"grid: {cell_name(cell)}: {symbol} is outside the digits {span}")
         self._read_labels(fields)
-        self.sums = read_sums(fields.get("clues", {}), size)
+        self.sums = read_sums(fields.take("clues", {}), size)
         if self.sums:
             fields.clean["clues"] = write_sums(self.sums, size)
 
@@ -217,10 +231,13 @@ class LightMaze(Puzzle):
         if len(marks.borders) < len(self.grid.edges):
             picture.crosses.update(pair for pair, drawn in marks.borders.items() if not drawn)
         picture.legend.append(f"digits {self.data['digits']}, filters R G B")
-        picture.glossary.append(
-            "W is white. Without red, light is cyan (C); without green, magenta (M); without "
-            "blue, yellow (Y). After two filters it is R, G or B, and after three, black (K)."
-        )
+        picture.glossary += LIGHT if self.sums else ()
+        if self.arrows:
+            picture.glossary.append("The cell right next to an arrow may be in its region too.")
+
+    def rules_in_force(self) -> Mapping[str, str]:
+        used = {"sum": self.sums, "arrow": self.arrows, "given": self.givens, "label": self.labels}
+        return {name: text for name, text in self.rules.items() if used.get(name, True)}
 
     def _lit_colours(self, tokens: dict[Cell, str]) -> dict[Cell, str]:
         """The colour of the first clue that counts each digit, on lines whose filters are known."""

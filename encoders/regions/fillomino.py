@@ -49,7 +49,7 @@ class Fillomino(Puzzle):
     def read(self, fields: Fields) -> None:
         super().read(fields)
         self.givens = numbers(self.tokens)
-        written = fields.get("walls", ())
+        written = fields.take("walls", ())
         if not isinstance(written, list | tuple):
             raise PuzzleError('walls: write it as a list, such as ["r1c1-r1c2"]')
         pairs = sorted(set(map(self._wall, written)))

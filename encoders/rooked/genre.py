@@ -41,6 +41,13 @@ class TotallyRooked(Puzzle):
         "numeral": "A numeral is the number of pieces orthogonally next to its wall.",
         "kind": "All pieces orthogonally next to one wall are of one kind.",
     }
+    instructions = (
+        "Place the pieces listed under the grid on white cells, as many of each as the list says: "
+        "×? is any number, even none. Every white cell must hold a piece or be attacked by one, "
+        "and no piece may attack another. Chess pieces attack as in chess. A black wall stops a "
+        "sliding move, but not a leap."
+    )
+    occasional_rules: ClassVar[tuple[str, ...]] = ("numeral", "kind")
     words = {".": "empty"} | {piece.letter: f"a {piece.name}" for piece in PIECES.values()}
     words["A"] = "an amazon"
     keys: ClassVar[tuple[str, ...]] = ("pieces", "grid", "custom")
@@ -67,7 +74,7 @@ class TotallyRooked(Puzzle):
         }
 
     def _read_stock(self, fields: Fields) -> dict[Piece, int | None]:
-        custom, definitions = read_custom(fields.get("custom", {}))
+        custom, definitions = read_custom(fields.take("custom", {}))
         stock = read_stock(fields["pieces"], custom)
         fields.clean["pieces"] = {
             piece.name: ANY if quantity is None else quantity for piece, quantity in stock.items()
@@ -206,6 +213,18 @@ class TotallyRooked(Puzzle):
         picture.legend += picture.icons
         picture.glossary += filter(None, map(describe, self.stock))
 
+    def rules_in_force(self) -> Mapping[str, str]:
+        idle = {
+            "numeral": set(self.walls.values()) <= {WALL},
+            "kind": len(self.stock) == 1 or not self.walls,
+        }
+        return {name: text for name, text in self.rules.items() if not idle.get(name)}
+
+    def diagrams(self) -> list[tuple[str, Picture]]:
+        from .diagrams import diagrams
+
+        return list(diagrams(self))
+
     def _symbol(self, cell: Cell, piece: Piece) -> Symbol:
         return Symbol(cell, piece.name, piece.letter)
 
@@ -227,6 +246,11 @@ class Akari(TotallyRooked, shares_tools=True):
         "peace": "No bulb lights another.",
         "numeral": "A numeral is the number of bulbs orthogonally next to its wall.",
     }
+    instructions = (
+        "Put light bulbs in some white cells so that every white cell is lit. A bulb lights its "
+        "own cell, and its row and column as far as a black wall. No bulb may shine on another."
+    )
+    occasional_rules = ("numeral",)
     words = {"R": "a bulb", ".": "empty"}
     keys = ("grid",)
     link = Link(("akari", "lightup", "bijutsukan"), ("four-cell",), unknown=WALL)

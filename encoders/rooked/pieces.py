@@ -4,7 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..kit import DIAGONAL, ORTHOGONAL, PuzzleError, Step, lower_keys, quoted, unknown, whole_number
+from ..kit import (
+    DIAGONAL,
+    ORTHOGONAL,
+    PuzzleError,
+    Step,
+    counted,
+    lower_keys,
+    quoted,
+    unknown,
+    whole_number,
+)
 
 ANY = "?"
 MOST_CUSTOM_MOVES = 16
@@ -69,13 +79,21 @@ def describe(piece: Piece) -> str | None:
     if piece.name in PIECES:
         how = _ATTACKS.get(piece.name)
     else:
-        how = " and ".join(
-            f"by {kind} of ({down}, {right}) cells in any direction"
-            for kind, steps in (("a leap", piece.leaps), ("repeated leaps", piece.rides))
-            for down, right in steps
-            if 0 <= down <= right
+        leaps, rides = (
+            " or ".join(_move(down, right) for down, right in steps if 0 <= down <= right)
+            for steps in (piece.leaps, piece.rides)
         )
+        ways = [f"by a leap of {leaps}, over anything"] if leaps else []
+        if rides:
+            ways.append(f"by a step of {rides}, repeated until it lands on a wall or a piece")
+        return f"The {piece.name} ({piece.letter}) attacks {', and '.join(ways)}."
     return how and f"The {piece.name} attacks {how}."
+
+
+def _move(short: int, long: int) -> str:
+    if short == long:
+        return f"{counted(long, 'cell')} diagonally"
+    return f"{counted(long, 'cell')} along a row or column" + f" and {short} aside" * bool(short)
 
 
 _OTHER_NAMES = {

@@ -50,6 +50,10 @@ class StarBattle(Puzzle):
         "region": "Every region holds that number of stars.",
         "touch": "No two stars touch, even diagonally.",
     }
+    instructions = (
+        "Put stars in some cells, so that every row, every column and every outlined region "
+        "holds as many as is stated under the grid. No two stars may touch, not even at a corner."
+    )
     words = {"*": "a star", ".": "empty"}
     keys = ("stars", "grid")
     link = Link(("starbattle",), ("stars", "grid-borders"))
@@ -133,7 +137,10 @@ class StarBattle(Puzzle):
     def draw(self, picture: Picture, marks: Marks) -> None:
         picture.outline(self.tokens)
         picture.fill(self.holes, "void")
+        if self.holes:
+            picture.glossary.append(f"A hatched cell is in no region, and holds no {self.noun}.")
         picture.legend.append(f"{counted(self.stars, self.noun)} in each row, column and region")
+        picture.label_split(self.regions)
         picture.add(*(Symbol(cell, self.noun, "*") for cell in sorted(marks.holding("*"))))
         if len(marks.cells) < len(self.grid.cells):
             dashed = marks.holding(".") - self.holes
@@ -147,4 +154,5 @@ class Targets(StarBattle, shares_tools=True):
     inventor = "pzl.org.uk, after Hans Eendebak's Star Battle"
     noun = "target"
     rules = {name: text.replace("star", "target") for name, text in StarBattle.rules.items()}
+    instructions = StarBattle.instructions.replace("star", "target")
     words = {"*": "a target", ".": "empty"}

@@ -119,6 +119,19 @@ def test_ctrl_c_at_any_stage_exits_130(cli, monkeypatch, command, question):
     assert asked and result.exit_code == (130 if len(asked) >= question else 0)
 
 
+@pytest.mark.parametrize(
+    ("genre", "grid", "code"),
+    [
+        ("yajilin", "..\\n..", "ES SW"),
+        ("akari", ". 1", "R#"),
+        ("fillomino", "10" + " 10" * 9, None),
+    ],
+)
+def test_a_solution_code_can_be_split_into_its_cells(cli, genre, grid, code):
+    result = cli("solve", "-", "--json", "--code", 1, input=f'genre = "{genre}"\ngrid = "{grid}"')
+    assert records(result)[0]["codes"] == [code or grid]
+
+
 def test_verify(cli, tmp_path):
     assert cli("verify", UNIQUE, EXAMPLES / "targets/small.answer.json").exit_code == 0
     answer = tmp_path / "answer.json"

@@ -206,11 +206,11 @@ def test_a_booklet_has_rules_credits_page_numbers_and_answers(cli, tmp_path):
     result = cli("render", source, "-o", tmp_path / "b.pdf", "--title", "Lights")
     assert result.exit_code == 1
     *front, answers = found = pages(tmp_path / "b.pdf")
-    for part in "Nikoli", "No bulb lights another.", "1. <b>Lamp 0", "4. <b>Lamp 3", "by A & B":
+    for part in "Nikoli", "Put light bulbs", "1. <b>Lamp 0", "4. <b>Lamp 3", "by A & B":
         assert part in front[0]
     for part in "Answers", "14. <b>Lamp 13", "one of several solutions", "there is no solution":
         assert part in answers
-    assert all(f"Lights {number}" in page for number, page in enumerate(found, 1))
+    assert all(re.search(f"Lights ?{number}$", page) for number, page in enumerate(found, 1))
 
 
 @pytest.mark.parametrize(("height", "width"), [(100, 1), (1, 100), (40, 40)])

@@ -227,3 +227,16 @@ def test_the_tables_list_no_name_that_a_genre_lacks():
 def test_the_manual_names_everything_in_the_kit():
     manual = (EXAMPLES.parent / "docs" / "kit.md").read_text()
     assert [name for name in kit.__all__ if not re.search(rf"`{name}[`(]", manual)] == []
+
+
+@pytest.mark.parametrize("reading", ['fields.get("rim", [])', 'fields["rim"]', '"rim" in fields'])
+def test_a_key_that_a_genre_only_looks_at_is_kept(cli, reading):
+    Path("solid.py").write_text(
+        f'{SOURCE}\n    keys = ("grid", "rim")\n\n    def read(self, fields):\n'
+        f"        super().read(fields)\n        self.rim = {reading}\n"
+    )
+    rim = "rim = [1, true, 0.5, { a = [] }]\n"
+    written = cli("convert", "-", "--to", "toml", "--genre-file", "solid.py", input=PUZZLE + rim)
+    assert rim in written.stdout
+    puzzle = puzzlesat.load(written.stdout)
+    assert puzzle.with_tokens({(0, 0): "1"}).rim == puzzle.rim
