@@ -121,6 +121,7 @@ class Step:
     rules: tuple[str, ...] = ()  # keys of the genre's rule sheet
     scope: tuple[Cell, ...] = ()  # the cells on which those rules are used
     quoted_rules: tuple[str, ...] = ()  # those that the text leans on without spelling them out
+    weight: float = 1  # what it counts for in a rating, among the steps of its level
 
     @property
     def cells(self) -> list[Cell]:

@@ -7,6 +7,7 @@ from ..model.answer import ON_LINE, Marks
 from ..model.constraints import Rule
 from ..model.deadline import Deadline
 from ..model.grid import Cell, cell_name
+from ..model.model import Model
 from ..model.picture import Picture
 from ..model.puzzle import Puzzle
 from . import phrases
@@ -74,12 +75,20 @@ class Tutor:
         self.line = puzzle.words.get("line", "line")
         self.border = puzzle.words.get("border", "border")
 
+    def narrowed(self, model: Model) -> Model:
+        """The model without the marks that people do not reason with. `step` must make those."""
+        return model
+
     def step(self, marks: Marks, deadline: Deadline) -> Step | None:
         """The simplest step by the genre's own techniques, which are tried before all others."""
         return None
 
+    def step_within(self, level: int, marks: Marks, deadline: Deadline) -> Step | None:
+        """Likewise up to a level, and tried only when the engine has nothing easier."""
+        return None
+
     def harder_step(self, marks: Marks, deadline: Deadline) -> Step | None:
-        """Likewise, but tried only when no single clue or rule gives anything."""
+        """Likewise at any level, and tried when no single clue or rule gives anything."""
         return None
 
     def because(self, inference: Inference) -> str | None:

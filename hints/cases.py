@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.constraints import TRUE, ClueKey, Count, Graph, Record, Rule, Sum
@@ -51,9 +51,9 @@ def _rule_variables(rule: Rule) -> Iterator[int]:
         yield from _variables(part)
 
 
-def _size(place: _Place) -> tuple[bool, int, int]:
+def _size(place: _Place) -> tuple[int, int]:
     clues = {rule.clue for rule in place.rules} - {None}
-    return not clues, len(clues), len(place.answers)
+    return len(clues), len(place.answers)
 
 
 class CaseFinder:
@@ -73,29 +73,44 @@ class CaseFinder:
         for rule in self._rules:
             if rule.clue is None and rule.cells:
                 self._general[min(rule.cells)].append(rule)
-        self._places = sorted(filter(None, map(self._place, self._groups())), key=_size)
+        self._places: list[_Place] = []
+        self._has_general_places = False
         self._provers: dict[tuple[Rule, ...], Prover] = {}
         # Ways found to fill each place, as the goals that they go against.
         self._ways: dict[tuple[Rule, ...], list[set[int]]] = {}
         self._watching: defaultdict[int, list[int]] = defaultdict(list)
-        for index, place in enumerate(self._places):
-            for literal in place.answers:
-                self._watching[literal].append(index)
-        self._untried = list(range(len(self._places)))  # a heap of those with new marks
+        self._untried: list[int] = []  # a heap of the places with new marks
         self._tried: set[int] = set()
         self._seen = 0
+        self._add(filter(None, map(self._place, self._clue_groups())))
+        self._clue_places = len(self._places)
 
-    def _groups(self) -> Iterator[list[Rule]]:
-        """The rules of each clue, of clues that share all their cells, and each wider rule."""
+    def _add(self, places: Iterable[_Place]) -> None:
+        for place in sorted(places, key=_size):
+            heapq.heappush(self._untried, len(self._places))
+            for literal in place.answers:
+                self._watching[literal].append(len(self._places))
+            self._places.append(place)
+
+    def _general_places(self) -> Iterator[_Place]:
+        """Each wider rule, unless it is part of an earlier one's place on the same cells."""
+        covered: set[Rule] = set()
+        for rule in self._rules:
+            cells = set(rule.cells)
+            if rule.clue is not None or len(cells) < 3 or rule in covered:
+                continue
+            if place := self._place([rule]):
+                covered.update(other for other in place.rules if cells.issubset(other.cells))
+                yield place
+
+    def _clue_groups(self) -> Iterator[list[Rule]]:
+        """The rules of each clue, and of clues that share all their cells."""
         by_clue: dict[ClueKey, list[Rule]] = {}
         by_cells: dict[frozenset[Cell], list[Rule]] = {}
         for rule in self._rules:
-            cells = frozenset(rule.cells)
             if rule.clue is not None:
                 by_clue.setdefault(rule.clue, []).append(rule)
-                by_cells.setdefault(cells, []).append(rule)
-            elif len(cells) > 2:
-                yield [rule]
+                by_cells.setdefault(frozenset(rule.cells), []).append(rule)
         yield from by_clue.values()
         for cells, rules in by_cells.items():
             if len(cells) > 2 and len({rule.clue for rule in rules}) > 1:
@@ -134,15 +149,18 @@ class CaseFinder:
         return _Place(tuple(rules), definitions, answers)
 
     def find(
-        self, trail: Sequence[int], true: Sequence[bool], goals: Container[int]
+        self, trail: Sequence[int], true: Sequence[bool], goals: Container[int], clued: bool
     ) -> Cases | None:
-        """The smallest place whose cases agree on a new mark. Clues come first."""
+        """The smallest place whose cases agree on a new mark; if `clued`, only a clue's."""
+        if not clued and not self._has_general_places:
+            self._has_general_places = True
+            self._add(self._general_places())
         for literal in trail[self._seen :]:
             for index in self._tried.intersection(self._watching.get(literal, ())):
                 self._tried.remove(index)
                 heapq.heappush(self._untried, index)
         self._seen = len(trail)
-        while self._untried:
+        while self._untried and not (clued and self._untried[0] >= self._clue_places):
             index = heapq.heappop(self._untried)
             self._tried.add(index)
             place = self._places[index]

@@ -16,6 +16,7 @@ class Forcing(NamedTuple):
     unless: list[int]
     kind: CutKind
     node: Node
+    size: int = 1  # the nodes on the smaller side of a neck
 
 
 class Graph:
@@ -121,8 +122,9 @@ class Graph:
             beyond = order[first:last]
             inside = next(node for node in beyond if true[nodes[node]])
             unless = [*self._walls(beyond), -nodes[inside], -nodes[anchor], *self._unless]
+            size = min(len(beyond), len(order) - len(beyond) - 1)
             smaller = inside if self._rooted or 2 * len(beyond) <= len(order) else anchor
-            yield Forcing(literal, unless, "exit", smaller)
+            yield Forcing(literal, unless, "exit", smaller, size)
 
     def _search(self, start: Node) -> tuple[list[Node], list[tuple[int, int, int]]]:
         """Depth-first order of what can be reached, and Tarjan's cut nodes and bridges.

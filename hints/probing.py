@@ -1,7 +1,7 @@
 """Suppose a mark, follow it rule by rule, and see whether it breaks one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..model.deadline import Deadline
@@ -40,7 +40,16 @@ class _Failure(NamedTuple):
 
 
 class Prober:
-    def __init__(self, propagator: Propagator, deadline: Deadline) -> None:
+    """It follows only the marks that are `near` a supposition, and gives only `wanted` chains."""
+
+    def __init__(
+        self,
+        propagator: Propagator,
+        deadline: Deadline,
+        near: Callable[[int, int], bool] | None = None,
+        wanted: Callable[[Chain], bool] | None = None,
+    ) -> None:
+        self._near, self._wanted = near, wanted
         self._propagator = propagator
         self._deadline = deadline
         self._failures: dict[int, _Failure] = {}
@@ -79,7 +88,7 @@ class Prober:
 
     def _probe(self, literal: int, rounds: int, whole_graphs: bool) -> Chain | None:
         propagator = self._propagator
-        base = len(propagator.trail)
+        base, finishes = len(propagator.trail), propagator.finishes
         try:
             propagator.state(literal)
             for turn in range(rounds):
@@ -88,21 +97,30 @@ class Prober:
                     self.work += sum(len(graph.record.nodes) for _, graph in propagator.graphs) // 4
                     propagator.separate()
                 found, propagator.found = propagator.found, []
+                if self._near and propagator.finishes == finishes:
+                    found = [pair for pair in found if self._near(literal, pair[0])]
                 if not found:
                     break
                 for mark, reason in found:
                     propagator.state(mark, reason)
             exhausted = not found and (whole_graphs or not propagator.graphs)
-            touched = set(map(abs, propagator.trail[base:]))
-            self._failures[literal] = _Failure(float("inf") if exhausted else rounds, touched)
-            for variable in touched:
-                self._touching[variable].append(literal)
+            self._remember(literal, float("inf") if exhausted else rounds, base)
             return None
         except Contradiction as contradiction:
-            return self._chain(literal, contradiction, base)
+            chain = self._chain(literal, contradiction, base)
+            if self._wanted is None or self._wanted(chain):
+                return chain
+            self._remember(literal, rounds, base)
+            return None
         finally:
             self.work += len(propagator.trail) - base
             propagator.undo(base)
+
+    def _remember(self, literal: int, rounds: float, base: int) -> None:
+        touched = set(map(abs, self._propagator.trail[base:]))
+        self._failures[literal] = _Failure(rounds, touched)
+        for variable in touched:
+            self._touching[variable].append(literal)
 
     def _chain(self, supposed: int, contradiction: Contradiction, base: int) -> Chain:
         """Keep only the deductions that the contradiction needs, in the order they were made."""

@@ -53,7 +53,7 @@ class Propagator:
         self._vocabulary = vocabulary
         self._layers = _Layer(), _Layer()  # definitions go first, since they cite nothing
         self._counts: list[tuple[Rule | None, Count]] = []
-        self._units: list[Reason] = []
+        self.units: list[Reason] = []
         graphs: list[tuple[Rule | None, Connected | Loop]] = []
         lowered: list[Sequence[int]] = []
         lowering = Lowering(model, lowered.append)
@@ -78,8 +78,9 @@ class Propagator:
         self.reasons: dict[int, Reason | None] = {}
         self.stated: set[int] = set()
         self.found: list[tuple[int, Reason]] = []
+        self.finishes = 0  # grows whenever a loop is closed, which has effects everywhere
         self.graphs = [(rule, Graph(record, self.true)) for rule, record in graphs]
-        self._loops = [pair for pair in self.graphs if isinstance(pair[1].record, Loop)]
+        self.loops = [pair for pair in self.graphs if isinstance(pair[1].record, Loop)]
 
     def _add_clauses(self, rule: Rule | None, clauses: Iterable[Sequence[int]]) -> None:
         woken = self._layers[rule is not None].clauses
@@ -87,7 +88,7 @@ class Propagator:
             if TRUE not in clause:
                 reason = Reason(rule, tuple(dict.fromkeys(c for c in clause if c != FALSE)))
                 if len(reason.clause) == 1:
-                    self._units.append(reason)
+                    self.units.append(reason)
                 for literal in reason.clause:
                     woken[-literal].append(reason)
 
@@ -104,7 +105,7 @@ class Propagator:
 
     def start(self) -> None:
         """Find what needs no marks at all."""
-        for reason in self._units:
+        for reason in self.units:
             self._imply(reason.clause[0], reason)
         for rule, record in self._counts:
             self._count(rule, record)
@@ -141,7 +142,7 @@ class Propagator:
         trail, first = self.trail, rules.seen
         while rules.seen < len(trail):
             self._wake(definitions if definitions.seen < len(trail) else rules)
-        for rule, graph in self._loops:
+        for rule, graph in self.loops:
             self._force(rule, graph.closings(trail[first:]))
 
     def separate(self) -> None:
@@ -152,6 +153,7 @@ class Propagator:
 
     def _force(self, rule: Rule | None, forcings: Iterable[Forcing]) -> None:
         for forcing in list(forcings):
+            self.finishes += forcing.kind == "finished"
             self._imply(forcing.literal, Reason(rule, forcing.unless, forcing))
 
     def _wake(self, layer: _Layer) -> None:

@@ -42,10 +42,11 @@ def rate(puzzle: Puzzle, deadline: Deadline | None = None) -> Rating:
 
 def rate_steps(steps: Iterable[Step]) -> Rating:
     """The whole part is the hardest level, and the fraction grows with the steps near it."""
-    used = Counter(step.technique for step in steps if not step.is_routine)
+    counted = [step for step in steps if not step.is_routine]
+    used = Counter(step.technique for step in counted)
     ranked = sorted(used, key=lambda technique: (-technique.level, -used[technique]))
     top = ranked[0].level if ranked else 1
-    weight = sum(used[technique] * EASIER_STEP ** (top - technique.level) for technique in ranked)
+    weight = sum(step.weight * EASIER_STEP ** (top - step.technique.level) for step in counted)
     rating = round(top + min(weight / (weight + HALFWAY), 0.99), 2)
     names: Counter[str] = Counter()
     for technique in ranked:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 
 from ..companions.steps import Fact, Step
@@ -9,11 +10,14 @@ from ..companions.tutor import Tutor
 from ..model.answer import Marks
 from .cases import CaseFinder, Cases
 from .goals import Goals
+from .graphs import Forcing
+from .patterns import Patterns
 from .probing import Chain, Deduction, Prober
 from .propagation import Counted, Propagator
 from .subsets import Prover, Subset
-from .telling import DEEP_SEARCH, RULES_TOGETHER, SHORTEST, Teller
+from .telling import CHAIN, CLUE_CASES, DEEP_SEARCH, LONG_CHAIN, RULES_TOGETHER, SHORTEST, Teller
 from .truth import Truth
+from .vocabulary import Vocabulary
 
 # Each sweep of suppositions: the rounds of deductions that it follows, and the most chains that
 # it compares. The first, and on a large grid the second, leaves out whole connected sets.
@@ -24,6 +28,16 @@ LAST_BUDGET = 4 * SWEEP_BUDGET
 SEARCHES = ((12, 60), (4, 1500))  # how many marks to try to prove, and the conflicts for each
 MOST_RULES_TO_SHRINK = 40
 SHRINK_CONFLICTS = 100
+FAR_REACHING = 0.5  # added to a level, so that people's local reasoning goes first
+SLIGHT_WEIGHT = 0.25  # in a rating, of a step that is seen at a glance
+NEEDED_LOOP_WEIGHT = 2
+USUAL_CELLS = 40  # on a larger grid, more easy steps make a puzzle longer but no harder
+
+
+def _neck(link: Deduction) -> int:
+    """How many nodes have this as their last way out."""
+    cut = link.reason.detail
+    return max(cut.size, 1) if isinstance(cut, Forcing) and cut.kind == "exit" else 0
 
 
 class Reasoner:
@@ -32,14 +46,16 @@ class Reasoner:
     def __init__(self, tutor: Tutor, truth: Truth) -> None:
         self._tutor = tutor
         assert truth.vocabulary
-        self._vocabulary = vocabulary = truth.vocabulary
-        self._model = model = vocabulary.model
+        self._model = model = tutor.narrowed(truth.vocabulary.model)
+        vocabulary = truth.vocabulary if model is truth.vocabulary.model else Vocabulary(model)
+        self._vocabulary = vocabulary
         self._propagator = Propagator(model, vocabulary)
         self._goals = Goals(vocabulary, truth.forced, self._propagator.true)
         self._prober = Prober(self._propagator, model.deadline)
         self._teller = Teller(tutor, vocabulary)
+        self._patterns = Patterns(tutor, self._teller, vocabulary, self._propagator)
         self._waiting: dict[object, list[Deduction]] = {}  # direct inferences, grouped into steps
-        self._queue: list[tuple[int, int, int, int, object]] = []
+        self._queue: list[tuple[float, int, int, int, object]] = []
         self._serial = count()
         self._case_finder: CaseFinder | None = None
         self._prover: Prover | None = None
@@ -60,6 +76,13 @@ class Reasoner:
 
     def step(self, marks: Marks) -> Step | None:
         """None once every forced mark is made."""
+        step = self._simplest(marks)
+        if step is None or step.technique.level > RULES_TOGETHER.level:
+            return step
+        share = min(1, USUAL_CELLS / len(self._tutor.puzzle.grid.cells))
+        return replace(step, weight=step.weight * share)
+
+    def _simplest(self, marks: Marks) -> Step | None:
         self._model.deadline.check()
         self._propagator.spread()
         if step := self._direct(RULES_TOGETHER.level):
@@ -69,14 +92,26 @@ class Reasoner:
             return step
         if not any(self._goals):
             return None
-        if step := self._by_cases() or self._tutor.harder_step(marks, self._model.deadline):
+        tutor, deadline = self._tutor, self._model.deadline
+        if step := (
+            tutor.step_within(CLUE_CASES.level, marks, deadline)
+            or self._by_cases(clued=True)
+            or self._patterns.step(self._goals)
+            or self._direct(RULES_TOGETHER.level + FAR_REACHING)
+            or tutor.step_within(CHAIN.level, marks, deadline)
+            or self._by_cases(clued=False)
+            or tutor.harder_step(marks, deadline)
+        ):
             return step
         chain = self._by_supposing()
-        if step := self._direct((chain.technique if chain else DEEP_SEARCH).level):
+        level = (chain.technique if chain else DEEP_SEARCH).level
+        if step := self._direct(level):
+            return step
+        if level >= CHAIN.level and (step := tutor.step_within(LONG_CHAIN.level, marks, deadline)):
             return step
         return chain or self._by_search()
 
-    def _direct(self, level: int) -> Step | None:
+    def _direct(self, level: float) -> Step | None:
         """The simplest inference that propagation has found, up to a level."""
         self._collect()
         true = self._propagator.true
@@ -87,8 +122,16 @@ class Reasoner:
                 if not true[link.literals[0]]:
                     fresh.setdefault(link.literals[0], link)
             if fresh:
-                return self._teller.direct(list(fresh.values()))
+                step = self._teller.direct(list(fresh.values()))
+                return replace(step, weight=self._weight(step, links[0]))
         return None
+
+    def _weight(self, step: Step, link: Deduction) -> float:
+        """An early loop counts for more where no pattern offers another way on."""
+        cut = link.reason.detail
+        if isinstance(cut, Forcing) and cut.kind == "loop":
+            return SLIGHT_WEIGHT * 2 if self._patterns.has_any(self._goals) else NEEDED_LOOP_WEIGHT
+        return SLIGHT_WEIGHT if step.technique.level == 1 or _neck(link) == 1 else 1
 
     def _collect(self) -> None:
         propagator, teller = self._propagator, self._teller
@@ -107,20 +150,22 @@ class Reasoner:
             key = technique, link.spreading or (rules, source)
             if key not in self._waiting:
                 self._waiting[key] = []
-                rank = technique.level, len(rules), age, next(self._serial)
+                level = technique.level + FAR_REACHING * (_neck(link) > 1)
+                rank = level, len(rules), age, next(self._serial)
                 heapq.heappush(self._queue, (*rank, key))
             self._waiting[key].append(link)
 
-    def _by_cases(self) -> Step | None:
-        while cases := self._cases():
+    def _by_cases(self, clued: bool) -> Step | None:
+        while cases := self._cases(clued):
             if subset := cases.grounds():
                 subset = subset._replace(premises=self._as_stated(subset.premises))
                 return self._teller.cases(cases.rule, cases.literals, subset)
         return None
 
-    def _cases(self) -> Cases | None:
+    def _cases(self, clued: bool) -> Cases | None:
+        propagator = self._propagator
         self._case_finder = self._case_finder or CaseFinder(self._model, self._vocabulary.facts)
-        return self._case_finder.find(self._propagator.trail, self._propagator.true, self._goals)
+        return self._case_finder.find(propagator.trail, propagator.true, self._goals, clued)
 
     def _as_stated(self, literals: Iterable[int]) -> tuple[int, ...]:
         """Cite the token in a cell, and not the others that it displaced."""

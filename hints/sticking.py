@@ -2,7 +2,8 @@
 
 from contextlib import closing
 
-from ..companions.steps import facts_of
+from ..companions.logician import LogicianTutor
+from ..companions.steps import facts_of, marks_of
 from ..companions.tutor import tutor_for
 from ..model.answer import Marks
 from ..model.constraints import TRUE
@@ -11,8 +12,9 @@ from ..model.errors import unknown
 from ..model.puzzle import Puzzle
 from .rating import LABELS
 from .reasoner import SWEEP_BUDGET, SWEEPS, Reasoner
-from .telling import CHAINS, CLUE_CASES, PLACE_CASES
+from .telling import CHAIN, CHAINS, PLACE_CASES
 from .truth import truth_of
+from .walk import walk
 
 HIGHEST_LEVELS = dict(zip(LABELS, (2, 3, 4, 5), strict=True))
 # The steps are made in another order here, which can make a chain a little shorter.
@@ -34,10 +36,20 @@ def sticking_point(
     """
     if label not in LABELS:
         raise unknown("difficulty", label, LABELS)
-    truth = truth_of(puzzle, solution, (), deadline or Deadline())
-    with closing(_Skimmer(tutor_for(puzzle), truth)) as skimmer:
-        skimmer.learn(facts_of(start or Marks()))
-        return skimmer.skim(HIGHEST_LEVELS[label])
+    deadline = deadline or Deadline()
+    truth = truth_of(puzzle, solution, (), deadline)
+    tutor, level, given = tutor_for(puzzle), HIGHEST_LEVELS[label], list(facts_of(start or Marks()))
+    if isinstance(tutor, LogicianTutor) and tutor.logician():
+        given += truth.fixed
+        marks = marks_of(given)
+        for step in walk(tutor, given, truth, deadline):
+            if step.technique.level > level:
+                return marks
+            step.apply(marks)
+        return None
+    with closing(_Skimmer(tutor, truth)) as skimmer:
+        skimmer.learn(given)
+        return skimmer.skim(level)
 
 
 class _Skimmer(Reasoner):
@@ -71,7 +83,11 @@ class _Skimmer(Reasoner):
         tutor, deadline, marks = self._tutor, self._model.deadline, self._marks()
         before = len(self._propagator.trail)
         while len(self._propagator.trail) == before:
-            step = tutor.step(marks, deadline) or tutor.harder_step(marks, deadline)
+            step = (
+                tutor.step(marks, deadline)
+                or tutor.step_within(level, marks, deadline)
+                or tutor.harder_step(marks, deadline)
+            )
             if step is None or step.technique.level > level:
                 return False
             step.apply(marks)
@@ -79,11 +95,9 @@ class _Skimmer(Reasoner):
         return True
 
     def _take_cases(self, level: int) -> bool:
-        while cases := self._cases():
-            if (PLACE_CASES if cases.rule.clue is None else CLUE_CASES).level <= level:
-                self.learn(self._vocabulary.said(cases.literals))
-                return True
-        return False
+        cases = self._cases(clued=level < PLACE_CASES.level)
+        self.learn(self._vocabulary.said(cases.literals) if cases else ())
+        return cases is not None
 
     def _suppose(self, level: int) -> bool:
         allowed = [moves for moves, technique in CHAINS if technique.level <= level]
@@ -94,4 +108,6 @@ class _Skimmer(Reasoner):
                 if self._teller.length(chain) <= longest:
                     self.learn(self._vocabulary.said([-chain.supposed]))
                     return True
-        return False
+        pattern = next(self._patterns.find(self._goals), None) if level < CHAIN.level else None
+        self.learn(self._vocabulary.said([-pattern.supposed]) if pattern else ())
+        return pattern is not None

@@ -86,6 +86,11 @@ class Teller:
             return MANY_RULES._replace(
                 level=MANY_RULES.level + (len(subjects) > MOST_RULES_IN_CASES)
             )
+        is_pair = (
+            len(_clued(inference.rules)) == len(subjects) == 2 and len(inference.premises) == 1
+        )
+        if is_pair and len({rule.name for rule in inference.rules}) == 1:
+            return technique  # one rule about two clues, such as twins in a row
         return RULES_TOGETHER if len(subjects) > 1 and technique.level == 1 else technique
 
     def direct(self, links: Sequence[Deduction]) -> Step:

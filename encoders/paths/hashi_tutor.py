@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from ...companions.phrases import amount, clauses, edge_list
-from ...companions.steps import Fact, cells_of
+from ...companions.phrases import amount, clauses, edge_list, sentence
+from ...companions.steps import Fact, Step, Technique, cells_of
 from ...companions.tutor import Inference, Tally, Tutor
-from ...model.grid import Cell
+from ...model.answer import ON_LINE, Marks
+from ...model.deadline import Deadline
+from ...model.grid import Cell, edge
 from .hashi import Hashi
 
+EVERY_NEIGHBOUR = Technique("every neighbour", 1, "See whether it can do without a neighbour.")
 _BRIDGES = {
     (1, True): "a bridge",
     (2, True): "a double bridge",
@@ -44,6 +47,33 @@ class HashiTutor(Tutor):
         if rest := [f for f in told if f.kind != "line" and f.cells[0] not in crossed]:
             said.append(super().state(rest))
         return clauses(said)
+
+    def step_within(self, level: int, marks: Marks, deadline: Deadline) -> Step | None:
+        """An island that could not be met without any one of its neighbours."""
+        for island, count in self.puzzle.counts.items():
+            pairs = [edge(island, near) for near in self.puzzle.grid.neighbours(island)]
+            ways = [pair for pair in pairs if pair in self._ends and marks.lines.get(pair) != 0]
+            spans = {self._ends[pair] for pair in ways if pair not in marks.lines}
+            if spans and count > 1 and count == 2 * len(ways) - 1:
+                edges = [pair for pair, ends in self._ends.items() if ends in spans]
+                lines = [Fact("line", pair, strands=1) for pair in edges]
+                facts = (*lines, *(Fact.at(cell, ON_LINE) for cell in cells_of(lines)))
+                shut = (pair for pair in pairs if pair in self._ends and pair not in ways)
+                clue = self.clues[island]
+                reason = f"{clue.text} has only {amount(len(ways), 'neighbour')} within reach"
+                return Step(
+                    EVERY_NEIGHBOUR,
+                    facts,
+                    sentence(f"{reason} and can spare none, so {self.state(facts)}"),
+                    clue.text,
+                    (island,),
+                    tuple(Fact("line", pair, strands=1, holds=False) for pair in shut),
+                    (clue,),
+                    ("count",),
+                    (island,),
+                    weight=0.5,
+                )
+        return None
 
     def counting(self, inference: Inference, tally: Tally) -> str:
         if tally.full or not inference.facts:
