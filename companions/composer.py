@@ -24,7 +24,7 @@ UNSIGHTLY = math.inf  # the blemish of a step that only a repair may take
 Wish = Mapping[Cell, str]  # answer tokens that are wanted together
 Images = Callable[[Cell], Sequence[Cell]]  # a cell under each turn or reflection, itself first
 # Solves a model, granting all the wishes it can, the earlier first. None if it has no solution.
-Planter = Callable[[Model, Sequence[Wish]], Marks | None]
+Planter = Callable[[Model, Sequence[Wish | Marks]], Marks | None]
 
 
 def _refutes_nothing(rival: Marks) -> bool:

@@ -3,10 +3,12 @@
 import math
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ..model.errors import printable
 from ..model.grid import ARROWS, Cell, grouped
-from ..model.picture import Arrow, Cage, Picture, Symbol, Text, Trail
+from ..model.picture import Arrow, Cage, Picture, Stroke, Symbol, Text, Trail
+from ..model.places import Place
 from . import badges, glyphs, strokes
 from .vector import (
     CELL,
@@ -34,6 +36,11 @@ SHARED = {
     4: ((0, -11), (-11, 0), (11, 0), (0, 11)),
 }
 SPOTS = {"upper-right": (8.5, -9), "lower-left": (-8.5, 9.5)}
+SPOTS |= {"top": (0, -12), "right": (12.5, 0), "bottom": (0, 12.5), "left": (-12.5, 0)}
+BETWEEN_CELLS = (
+    0.42  # the size of a symbol on an edge or a corner; with writing, half as much again
+)
+BANK_CELL = 9
 STRONG_SIGNS = {"target": "accent", "dot": "answer", "star": "answer"}
 
 Content = Text | Symbol | Arrow
@@ -62,7 +69,9 @@ def compose(picture: Picture, title: str = "", caption: str = "") -> Scene:
         above -= size * 1.3
     above -= 8 * scale * bool(headings)
 
-    legend, depth = _legend(picture, left, bottom + 6, width, scale)
+    bank, below = _bank(picture.bank, left, bottom, width)
+    legend, depth = _legend(picture, left, bottom + below + 6, width, scale)
+    legend, depth = bank + legend, depth + below
     height = bottom + depth - above
     items = [item for item in items + legend if not isinstance(item, Contour) or item.steps]
     return Scene(items, left - PADDING, above - PADDING, width + 2 * PADDING, height + 2 * PADDING)
@@ -89,6 +98,25 @@ def _wrapped(text: str, size: float, width: float) -> list[str]:
     return textwrap.wrap(text, max(1, int(len(text) * width / text_width(text, size))))
 
 
+def _bank(shapes: Sequence[str], left: float, top: float, width: float) -> tuple[list[Item], float]:
+    """The shapes to place, in rows, and the height that they take."""
+    items: list[Item] = []
+    x, y, bottom = left, top + 12, top
+    for rows in (shape.split("/") for shape in shapes):
+        wide = max(map(len, rows)) * BANK_CELL
+        if x > left and x + wide > left + width:
+            x, y = left, bottom + BANK_CELL
+        squares = [
+            box(x + col * BANK_CELL, y + row * BANK_CELL, BANK_CELL, BANK_CELL)
+            for row, line in enumerate(rows)
+            for col, sign in enumerate(line)
+            if sign == "#"
+        ]
+        items.append(Contour("".join(squares), "shade", "paper", 0.6))
+        x, bottom = x + wide + BANK_CELL, max(bottom, y + len(rows) * BANK_CELL)
+    return items, bottom - top
+
+
 def _legend(
     picture: Picture, left: float, top: float, width: float, scale: float
 ) -> tuple[list[Item], float]:
@@ -113,7 +141,7 @@ def _legend(
 
 
 def _board(picture: Picture) -> Iterator[Item]:
-    contents: dict[Cell, list[Content]] = {}
+    contents: dict[Any, list[Content]] = {}
     for shape in picture.shapes:
         if isinstance(shape, Content):
             contents.setdefault(shape.cell, []).append(shape)
@@ -131,6 +159,8 @@ def _board(picture: Picture) -> Iterator[Item]:
     for shape in picture.shapes:
         if isinstance(shape, Trail):
             yield strokes.trail(shape)
+        elif isinstance(shape, Stroke):
+            yield strokes.stroke(shape)
         elif isinstance(shape, Cage):
             yield strokes.cage(shape)
             if shape.label:
@@ -181,20 +211,23 @@ def _centred(
     return Label(x, y + size * 0.355, text, size, colour, bold)
 
 
-def _cell(cell: Cell, shapes: Sequence[Content], ground: str | None) -> Iterator[Item]:
+def _cell(cell: Place, shapes: Sequence[Content], ground: str | None) -> Iterator[Item]:
     x, y = strokes.centre(cell)
     ink = WRITING_ON.get(ground)
     room = 33.0
+    texts = [shape for shape in shapes if isinstance(shape, Text)]
+    scale = BETWEEN_CELLS * (1.5 if texts else 1) if cell[0] % 1 or cell[1] % 1 else 1
     for symbol in (shape for shape in shapes if isinstance(shape, Symbol)):
-        yield from _symbol(x, y, symbol, ink)
-        if symbol.name in ("ring", "disc"):
+        yield from _symbol(x, y, symbol._replace(size=symbol.size * scale), ink)
+        if symbol.name in ("ring", "disc", "square"):
             ink, room = "white" if symbol.name == "disc" else "dark", 22
 
-    texts = [shape for shape in shapes if isinstance(shape, Text)]
     central = [text for text in texts if text.spot == "centre"]
     ways = [shape.way for shape in shapes if isinstance(shape, Arrow)]
-    size = 19 if room < 30 else 23
-    if len(ways) == 1 and central and ground == "grey":  # a sign: the two are read together
+    size = 13 if scale < 1 else 19 if room < 30 else 23
+    if (
+        len(ways) == 1 and central and ground in ("grey", "wall", "white", "black")
+    ):  # a sign: the two are read together
         flat = ways[0] in "<>"
         arrow = glyphs.arrow(ways[0], ink or "ink", 22)
         yield Stamp(x + (0 if flat else 11), y - (11 if flat else 0), arrow)
@@ -223,7 +256,7 @@ def _cell(cell: Cell, shapes: Sequence[Content], ground: str | None) -> Iterator
     yield from _small_print(cell, texts, ink)
 
 
-def _small_print(cell: Cell, texts: Sequence[Text], ink: str | None) -> Iterator[Label]:
+def _small_print(cell: Place, texts: Sequence[Text], ink: str | None) -> Iterator[Label]:
     x, y = strokes.centre(cell)
     for text in texts:
         colour = ink or ("ink" if text.given else "answer")
@@ -245,7 +278,7 @@ def _symbol(x: float, y: float, symbol: Symbol, ink: str | None) -> Iterator[Ite
     if colour == "ink" and not symbol.given:
         colour = STRONG_SIGNS.get(symbol.name, colour)
     if glyph := glyphs.glyph(symbol.name, colour):
-        yield Stamp(x, y, glyph)
+        yield Stamp(x, y, glyph if symbol.size == 1 else transformed(glyph, symbol.size))
     else:  # a filter, or a token for a sign that has no glyph
         paint = symbol.paint or "wall"
         yield Stamp(x, y, glyphs.pane(paint) if symbol.name == "filter" else glyphs.swatch(paint))

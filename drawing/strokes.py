@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 
 from ..model.grid import ORTHOGONAL, Cell, Edge, moved
-from ..model.picture import Cage, Picture, Trail
-from .vector import CELL, Contour, Point, bend, box, circle, line
+from ..model.picture import Cage, Picture, Stroke, Trail
+from ..model.places import Place
+from .vector import CELL, Contour, Point, bend, box, circle, line, polygon
 
 BEND = 12  # the radius of a thread's turns
 
 
-def centre(cell: Cell) -> Point:
+def centre(cell: Place) -> Point:
     return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
 
 
@@ -133,12 +134,23 @@ def cage(shape: Cage) -> Contour:
     return Contour("".join(steps), stroke="ink", width=0.9, dash=3)
 
 
+def stroke(shape: Stroke) -> Contour:
+    points, colour = [centre(point) for point in shape.points], shape.paint or "ink"
+    if shape.filled:
+        return Contour(polygon(*points), colour)
+    steps = line(*points) + (_head(points[-2], points[-1]) if shape.head else "")
+    return Contour(steps, stroke=colour, width=shape.width * CELL, dash=4 * shape.dashed)
+
+
+def _head(before: Point, tip: Point) -> str:
+    (x, y), (dx, dy) = tip, (a - b for a, b in zip(_towards(tip, before, 6), tip, strict=True))
+    return line((x + dx - dy, y + dy + dx), tip, (x + dx + dy, y + dy - dx))
+
+
 def trail(shape: Trail) -> Contour:
     points = [centre(cell) for cell in shape.cells]
     steps = circle(*points[0], 15)
     if len(points) > 1:
-        x, y = tip = points[-1]
-        dx, dy = (a - b for a, b in zip(_towards(tip, points[-2], 6), tip, strict=True))
         steps += line(_towards(points[0], points[1], 15), *points[1:])
-        steps += line((x + dx - dy, y + dy + dx), tip, (x + dx + dy, y + dy - dx))
+        steps += _head(points[-2], points[-1])
     return Contour(steps, stroke="rule", width=2)

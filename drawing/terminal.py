@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..model.errors import printable
 from ..model.grid import Cell, cell_name, edge, sides
-from ..model.picture import Arrow, Cage, Paint, Picture, Shape, Symbol, Text, Trail
+from ..model.picture import Arrow, Cage, Paint, Picture, Shape, Stroke, Symbol, Text, Trail
+from ..model.places import Place, between, place_name
 
 GUTTER = 4  # between two pictures
 PIPE_WIDTH = 100
@@ -22,7 +23,13 @@ DOUBLE = " ║═╚║║╔╠═╝═╩╗╣╦╬"
 
 ARROWS = {"^": "↑", ">": "→", "v": "↓", "<": "←"}
 SIGNS = {"star": "★", "target": "◉", "bulb": "●", "disc": "●", "ring": "○"}
-TEXTURES: dict[Paint | None, str] = {"wall": "█", "shade": "▓", "grey": "░", "void": "╱"}
+TEXTURES: dict[Paint | None, str] = {
+    "wall": "█",
+    "shade": "▓",
+    "grey": "░",
+    "void": "╱",
+    "ice": "~",
+}
 ASCII = str.maketrans(
     dict.fromkeys(THIN[1:] + HEAVY[1:] + THREAD[1:] + DOUBLE[1:], "+")
     | dict(zip("─╶╴━╺╸═│╵╷┃╹╻║↑→↓←★◉●○█▓░╱·×", "---====|||IIIH^>v<**@o##:/.x", strict=True))
@@ -34,6 +41,7 @@ BACKGROUNDS: dict[str | None, str] = {
     paint: f"38;5;{ink};48;5;{ground}"
     for paint, ink, ground in (
         ("wall", 231, 238), ("shade", 231, 60), ("grey", 16, 250), ("lit", 16, 229),
+        ("ice", 16, 153),
         ("white", 16, 231), ("cyan", 16, 123), ("magenta", 16, 213), ("yellow", 16, 227),
         ("red", 16, 203), ("green", 16, 77), ("blue", 231, 27), ("black", 231, 234),
     )
@@ -69,6 +77,8 @@ def draw(pictures: Sequence[Picture], colour: bool) -> str:
 def _notes(picture: Picture) -> list[str]:
     trails = [shape.cells for shape in picture.shapes if isinstance(shape, Trail)]
     legend = [", ".join(picture.legend)] if picture.legend else []
+    legend += ["shapes: " + " ".join(picture.bank)] if picture.bank else []
+    legend += [shape.text for shape in picture.shapes if isinstance(shape, Stroke) and shape.text]
     return legend + ["arrow: " + " → ".join(map(cell_name, cells)) for cells in trails]
 
 
@@ -129,7 +139,8 @@ class _Sheet:
         self.grid = grid = picture.grid
         self.inside = set(grid.cells)
         self.colour = colour
-        self.shapes: dict[Cell, list[Text | Symbol | Arrow]] = {}
+        self.notes: list[str] = []
+        self.shapes: dict[Place, list[Text | Symbol | Arrow]] = {}
         self.cages: dict[Cell, int] = {}
         for number, shape in enumerate(picture.shapes):
             if isinstance(shape, Cage):
@@ -137,7 +148,7 @@ class _Sheet:
                 if shape.label:
                     corner = min(shape.cells)
                     self.shapes.setdefault(corner, []).insert(0, Text(corner, f"{shape.label}:"))
-            elif not isinstance(shape, Trail):
+            elif not isinstance(shape, Trail | Stroke):
                 self.shapes.setdefault(shape.cell, []).append(shape)
         self.writing = {cell: printable(_writing(shapes)) for cell, shapes in self.shapes.items()}
         self.rows, self.columns = picture.extent()
@@ -167,7 +178,7 @@ class _Sheet:
             lines.append([Run(number.rjust(indent), FAINT), *self._cells(row)])
             if number:
                 lines.append([Run(" " * indent), *self._edges_above(row + 1)])
-        return lines
+        return lines + [[Run(note)] for note in self.notes]
 
     def _column_numbers(self, prefix: str) -> str:
         pitch = self.width + 1
@@ -204,6 +215,8 @@ class _Sheet:
     def _between(self, one: Cell, other: Cell) -> Run:
         beside = one[0] == other[0]
         width = 1 if beside else self.width
+        if sign := self._sign_at(between(one, other), width):
+            return sign
         if strands := self.picture.lines.get((one, other)):
             return Run(
                 (THREAD if strands == 1 else DOUBLE)[10 if beside else 5].center(width), LINE
@@ -214,8 +227,17 @@ class _Sheet:
             return Run("×".center(width, stroke), FAINT)
         return Run(stroke * width, FAINT if rule == THIN else "")
 
+    def _sign_at(self, place: Place, width: int) -> Run | None:
+        """What stands on an edge or a corner. If it does not fit, * points to a note below."""
+        text = self.writing.get(place, "").removeprefix("(").removesuffix(")")
+        if len(text) > width:
+            self.notes.append(f"* {place_name(place)}: {text}")
+        return Run((text if len(text) <= width else "*").center(width), BOLD) if text else None
+
     def _corner(self, row: int, col: int) -> Run:
         """The point at the upper left of a cell."""
+        if sign := self._sign_at((row - 0.5, col - 0.5), 1):
+            return sign
         nw, ne, sw, se = (row - 1, col - 1), (row - 1, col), (row, col - 1), (row, col)
         rules = self._rule(nw, ne), self._rule(ne, se), self._rule(sw, se), self._rule(nw, sw)
         if any(rules):

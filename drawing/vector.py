@@ -23,6 +23,7 @@ PALETTE = {
     "grey": ("#e2e4e9", "#373c48"),
     "void": ("#c9ccd4", "#0e0f13"),
     "lit": ("#fff6cf", "#4b4526"),
+    "ice": ("#cfe8fa", "#27435c"),
     "stripe": ("#ecd98f", "#696134"),
     # The colours of light, and the writing on them, mean the same on any page.
     "dark": ("#1a1c22", "#1a1c22"),

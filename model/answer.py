@@ -70,6 +70,12 @@ class Marks:
         """The cells that a line joins to this one."""
         return [moved(cell, COMPASS[way]) for way in dict.fromkeys(self.exits(cell))]
 
+    def divided_by_tokens(self, grid: Grid) -> "Marks":
+        """These cells, with a border between every two that differ."""
+        return Marks(
+            self.cells, borders={(a, b): self.cells[a] != self.cells[b] for a, b in grid.edges}
+        )
+
     def regions(self, cells: Iterable[Cell]) -> list[list[Cell]]:
         """The areas that the borders leave among `cells`. An open edge counts as a border."""
         return areas(

@@ -62,6 +62,13 @@ def read(puzzle: "Puzzle", answer: Answer) -> Marks:
     return marks
 
 
+def spelled_out(puzzle: "Puzzle", marks: Marks) -> Marks:
+    """A whole solution in answer tokens, where its model let one mark stand for several."""
+    if all(token in puzzle.answer_tokens(cell) for cell, token in marks.cells.items()):
+        return marks
+    return puzzle.marks(puzzle.answer(marks))
+
+
 def cells_of(puzzle: "Puzzle", rows: Rows | None, part: str) -> dict[Cell, str]:
     """One part of an answer by cell, if it has the puzzle's shape."""
     if rows is None:

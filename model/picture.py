@@ -1,6 +1,6 @@
 """One description of a drawing, in grid terms, for the terminal, files and the browser alike.
 
-Cells outside the grid, such as (-1, 2), hold the clues in its margins.
+Shapes stand at places: in cells, in the margins, such as (-1, 2), on edges and on corners.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from .grid import Cell, Edge, Grid, areas, region_label
+from .places import Place, cells_at
 
 Paint = Literal[
     "wall",  # solid, with its text in reverse
@@ -15,6 +16,7 @@ Paint = Literal[
     "grey",  # a clue cell that takes no part in the answer
     "void",  # a hole in the grid
     "lit",  # attacked, or inside a loop
+    "ice",  # or water: a printed cell that is in play
     "white", "cyan", "magenta", "yellow", "red", "green", "blue", "black",
 ]  # fmt: skip
 
@@ -25,28 +27,32 @@ Lattice = Literal["cells", "dashed", "dots", "corners", "none"]
 class Text(NamedTuple):
     """Writing in a cell. Several texts in one cell share it."""
 
-    cell: Cell
+    cell: Place
     text: str
     given: bool = True
     paint: Paint | None = None
-    spot: Literal["centre", "corner", "upper-right", "lower-left", "pencil"] = "centre"
+    spot: Literal[
+        "centre", "corner", "upper-right", "lower-left", "pencil", "top", "right", "bottom", "left"
+    ] = "centre"
 
 
 class Symbol(NamedTuple):
     """A drawn sign. `text` stands in wherever `name` cannot be drawn.
 
-    Names: dot (ruled out), target, star, bulb, ring, disc, diagonal, filter, and the chess pieces.
+    Names: dot (ruled out), ring, disc, filter, and the others in `drawing/glyphs.py`. On an edge or
+    a corner it is drawn smaller.
     """
 
-    cell: Cell
+    cell: Place
     name: str
     text: str
     given: bool = False
     paint: Paint | None = None
+    size: float = 1
 
 
 class Arrow(NamedTuple):
-    cell: Cell
+    cell: Place
     way: str  # ^ > v <
 
 
@@ -63,7 +69,22 @@ class Trail(NamedTuple):
     cells: Sequence[Cell]
 
 
-Shape = Text | Symbol | Arrow | Cage | Trail
+class Stroke(NamedTuple):
+    """A line through any points, or with `filled` a polygon. It lies under the writing.
+
+    `text` says it in words, for a terminal. The width is in cells.
+    """
+
+    points: Sequence[Place]
+    text: str = ""
+    paint: Paint | None = None
+    width: float = 0.05
+    filled: bool = False
+    dashed: bool = False
+    head: bool = False  # an arrowhead at its end
+
+
+Shape = Text | Symbol | Arrow | Cage | Trail | Stroke
 
 
 @dataclass
@@ -85,6 +106,8 @@ class Picture:
     textured: set[Cell] = field(default_factory=set)
     reserved: set[Cell] = field(default_factory=set)  # margin that is left even while empty
     numbered: bool = False  # its rows and columns, for messages that name cells
+
+    bank: list[str] = field(default_factory=list)  # shapes to place, each like "###/.#."
 
     def add(self, *shapes: Shape) -> None:
         self.shapes += shapes
@@ -113,7 +136,8 @@ class Picture:
 
     def extent(self) -> tuple[range, range]:
         """The rows and the columns in use, margins included."""
-        cells = [shape.cell for shape in self.shapes if isinstance(shape, Text | Symbol | Arrow)]
+        places = [shape.cell for shape in self.shapes if isinstance(shape, Text | Symbol | Arrow)]
+        cells = [cells_at(place)[0] for place in places if not (place[0] % 1 or place[1] % 1)]
         cells += (0, 0), self.grid.cells[-1], *self.fills, *self.highlights, *self.reserved
         rows, columns = zip(*cells, strict=True)
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)

@@ -1,13 +1,15 @@
 """One attempt at a new puzzle: plant an answer, rule out its rivals, take spare clues away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from random import Random
 from typing import Any
 
 from ..companions.composer import UNSIGHTLY, Change, Composer, Draft
 from ..model.answer import Marks, differing_cells
+from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
+from ..model.grid import Cell
 from ..model.puzzle import Puzzle
 from ..solvers import search
 from ..solvers.search import NotUnique
@@ -49,7 +51,7 @@ class Attempts:
     def varied(self, draft: Draft) -> Draft:
         """The same, made from an earlier one by a random step."""
         puzzle, answer = draft
-        steps = self._steps(puzzle, answer)
+        steps = self._steps(puzzle, answer, set(puzzle.grid.cells))
         if not steps:
             return self.fresh()
         change = min(steps, key=lambda change: change.blemish + 20 * CHANCE * self._rng.random())
@@ -59,9 +61,9 @@ class Attempts:
         puzzle, answer = self._tightened(puzzle, answer)
         return Draft(self._composer.finished(puzzle), answer)
 
-    def _steps(self, puzzle: Puzzle, answer: Marks) -> list[Change]:
+    def _steps(self, puzzle: Puzzle, answer: Marks, doubtful: Container[Cell]) -> list[Change]:
         composer = self._composer
-        rebuildings = composer.rebuildings(puzzle, answer, puzzle.tokens)
+        rebuildings = composer.rebuildings(puzzle, answer, doubtful)
         steps = (*composer.changes(puzzle, answer), *rebuildings)
         return [step for step in steps if step.blemish != UNSIGHTLY]
 
@@ -79,8 +81,7 @@ class Attempts:
                 if rival is None:
                     return puzzle, answer
                 settled = {key for change in taken[-RECENT:] for key in change.clues}
-                changes = [c for c in self._steps(puzzle, answer) if settled.isdisjoint(c.clues)]
-                helpful = self._refuting(changes, rival, answer, probe)
+                helpful = self._refuting(puzzle, answer, rival, settled, probe)
             if helpful:
                 change = min(helpful, key=lambda change: change.blemish + CHANCE * rng.random())
                 taken.append(change)
@@ -94,13 +95,21 @@ class Attempts:
         raise DeadEnd("a second answer could not be ruled out")
 
     def _refuting(
-        self, changes: list[Change], rival: Marks | None, answer: Marks, probe: Probe
+        self,
+        puzzle: Puzzle,
+        answer: Marks,
+        rival: Marks | None,
+        settled: set[ClueKey],
+        probe: Probe,
     ) -> list[Change]:
         """The changes that rule out this rival or, if none does, one of the next few."""
         for _ in range(RIVALS_TRIED):
             if rival is None:
                 break
-            if helpful := [change for change in changes if change.refutes(rival)]:
+            steps = self._steps(puzzle, answer, set(differing_cells(answer, rival)))
+            if helpful := [
+                it for it in steps if settled.isdisjoint(it.clues) and it.refutes(rival)
+            ]:
                 return helpful
             probe.forbid(probe.model.literals(rival))
             rival = probe.nearest(answer, self._rng)

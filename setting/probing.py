@@ -10,6 +10,7 @@ from ..model.answer import Marks
 from ..model.constraints import FALSE, TRUE
 from ..model.deadline import Deadline
 from ..model.model import Model
+from ..model.notation import spelled_out
 from ..model.puzzle import Puzzle
 from ..solvers.session import OverBudget, Session, open_session
 
@@ -21,13 +22,20 @@ SMALLEST_SAMPLE = 3
 class Probe:
     """One puzzle in a solver. Each question may take `conflicts`, then raises OverBudget."""
 
-    def __init__(self, model: Model, session: Session, conflicts: int | None) -> None:
+    def __init__(
+        self, model: Model, session: Session, conflicts: int | None, puzzle: Puzzle | None = None
+    ) -> None:
+        self._puzzle = puzzle
         self.model = model
         self.session = session
         self.conflicts = conflicts
 
     def solve(self, assumptions: Sequence[int] = ()) -> set[int] | None:
         return self.session.solve(assumptions, conflicts=self.conflicts)
+
+    def _marks(self, true: set[int]) -> Marks:
+        marks = self.model.marks(true)
+        return spelled_out(self._puzzle, marks) if self._puzzle else marks
 
     def forbid(self, literals: Iterable[int]) -> None:
         """From now on, these do not all hold."""
@@ -44,7 +52,7 @@ class Probe:
                 self.session.prefer([it[int(rng.random() * len(it))] for it in self._choices])
             if (true := self.solve()) is None:
                 break
-            found.append(self.model.marks(true))
+            found.append(self._marks(true))
             self.forbid(self.model.answer_literals(true))
         return found
 
@@ -95,11 +103,12 @@ class Probe:
                     continue
                 true = other
             granted.update(dict.fromkeys(wish))
-        return model.marks(true)
+        return self._marks(true)
 
     def nearest(self, answer: Marks, rng: Random) -> Marks | None:
         """An answer that shares as much with this one as it can."""
         ordered = Marks(dict(sorted(answer.cells.items())), dict(sorted(answer.lines.items())))
+        ordered.borders = {} if self.model.search_heavy else dict(sorted(answer.borders.items()))
         wishes = [[literal] for literal in self.model.literals(ordered)]
         rng.shuffle(wishes)
         return self.granting(wishes)
@@ -109,14 +118,14 @@ class Probe:
 def probing(puzzle: Puzzle, deadline: Deadline, conflicts: int | None = None) -> Iterator[Probe]:
     model = puzzle.model(deadline, plain=True)
     with open_session(model) as session:
-        probe = Probe(model, session, conflicts)
+        probe = Probe(model, session, conflicts, puzzle)
         if puzzle.impossibility():
             probe.forbid(())
         yield probe
 
 
 def planted(
-    model: Model, wishes: Sequence[Wish], *, deadline: Deadline, conflicts: int
+    model: Model, wishes: Sequence[Wish | Marks], *, deadline: Deadline, conflicts: int
 ) -> Marks | None:
     """The `Planter` that composers are handed."""
     model.deadline = deadline
@@ -124,4 +133,7 @@ def planted(
         probe = Probe(model, session, conflicts)
         if not wishes:
             return next(iter(probe.answers(1)), None)
-        return probe.granting(model.literals(Marks(dict(wish))) for wish in wishes)
+        return probe.granting(
+            model.literals(wish if isinstance(wish, Marks) else Marks(dict(wish)))
+            for wish in wishes
+        )

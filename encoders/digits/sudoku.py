@@ -1,10 +1,12 @@
 """Sudoku and Jigsaw Sudoku: each digit once in every row, column and region."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import isqrt
+from random import Random
+from typing import Any
 
 from ..kit import (
     Cell,
@@ -12,22 +14,19 @@ from ..kit import (
     Houses,
     Link,
     Marks,
-    Model,
     Picture,
-    Puzzle,
     PuzzleError,
-    Text,
-    Violation,
+    areas,
     by_cell,
     cell_name,
     counted,
     grouped,
     label_token,
-    latin,
     numbers,
     quoted,
-    repeats,
 )
+from ..parts import Cells, Genre, Givens, LatinSquare, Number, Rooms
+from ..parts.layers import Keys
 
 
 @cache
@@ -40,38 +39,34 @@ def _boxes(height: int, width: int) -> Houses:
     }
 
 
-class Sudoku(Puzzle):
-    genre = "sudoku"
-    display_name = "Sudoku"
+class WithRegions(LatinSquare):
+    def houses(self, puzzle: Any) -> Mapping[str, Houses]:
+        return {"line": puzzle.grid.lines, "region": puzzle.regions}
+
+
+class Sudoku(Genre):
+    genre, display_name, inventor = "sudoku", "Sudoku", "Howard Garns"
     aliases = ("number place",)
-    inventor = "Howard Garns"
-    rules = {
-        "given": "A given digit stays where it is.",
-        "line": "Every row and column holds each digit once.",
-        "region": "Every box holds each digit once.",
-    }
+    gives: Sequence[Any] = (Cells(Number()),)
+    finds = WithRegions(region="Every box holds each digit once.")
+    sheet = (Givens(),)
     keys = ("boxes", "grid")
-    max_side = 49
+    square, max_side, usual_side, usual_symmetry = True, 49, 9, "180"
     link = Link(("sudoku",), ("number16",))
+
+    def read_grid(self, fields: Fields) -> None:
+        super().read_grid(fields)
+        if "." not in self.tokens.values():  # then 0 can only stand for an empty cell
+            self.tokens = by_cell(fields.rows("grid", lambda it: self.token(it).lstrip("0") or "."))
 
     def read(self, fields: Fields) -> None:
         super().read(fields)
-        side = self.grid.height
-        if self.grid.width != side:
-            raise PuzzleError(f"grid: it is {side}x{self.grid.width}, but it must be square")
-        if "." not in self.tokens.values():  # then 0 can only stand for an empty cell
-            self.tokens = by_cell(
-                fields.rows("grid", lambda text: self.token(text).lstrip("0") or ".")
-            )
-        self.values = range(1, side + 1)
-        self.givens = numbers(self.tokens)
+        self.values, self.givens = range(1, self.grid.height + 1), numbers(self.tokens)
         for cell, value in self.givens.items():
             if value not in self.values:
-                raise PuzzleError(
-                    f"grid: {cell_name(cell)}: the digits are 1 to {side}, not {value}"
-                )
+                digits = f"the digits are 1 to {self.grid.height}"
+                raise PuzzleError(f"grid: {cell_name(cell)}: {digits}, not {value}")
         self.regions = self.read_regions(fields)
-        self._answer_tokens = frozenset(map(str, self.values))
 
     def read_regions(self, fields: Fields) -> Houses:
         """The cells of each region, by its name."""
@@ -96,44 +91,54 @@ class Sudoku(Puzzle):
             )
         return _boxes(height, side // height)
 
-    def answer_tokens(self, cell: Cell) -> Collection[str]:
-        return self._answer_tokens
-
-    def encode(self, model: Model) -> None:
-        houses = {"line": self.grid.lines, "region": self.regions}
-        latin(model, self.grid, self.values, houses, self.givens)
-
-    def check(self, marks: Marks) -> Iterator[Violation]:
-        for cell, value in self.givens.items():
-            if int(marks.cells[cell]) != value:
-                yield Violation("given", [cell], f"{cell_name(cell)} must hold its given {value}")
-        yield from repeats("line", marks, self.grid.lines)
-        yield from repeats("region", marks, self.regions)
-        for name, cells in self.regions.items():
-            if len(cells) < len(self.values):
-                yield Violation("region", cells, f"{name} is too small to hold every digit")
-
     def draw(self, picture: Picture, marks: Marks) -> None:
         picture.outline({cell: name for name, cells in self.regions.items() for cell in cells})
         picture.label_split({name.split()[-1]: cells for name, cells in self.regions.items()})
-        for cell in self.grid.cells:
-            if cell in self.givens or cell not in marks.cells:
-                if self.tokens[cell] != ".":
-                    picture.add(Text(cell, self.tokens[cell]))
-            else:
-                picture.add(Text(cell, marks.cells[cell], given=False))
+        super().draw(picture, marks)
+
+
+class Jigsaw(Rooms):
+    """Regions by their labels alone, so that one may lie in several pieces."""
+
+    keys = ("regions",)
+
+    def read(self, puzzle: Genre, fields: Fields) -> None:
+        labels = by_cell(fields.rows(self.key, label_token, puzzle.grid))
+        puzzle.given[self.key] = puzzle.labels = labels
+        puzzle.rooms = grouped(labels)
+        puzzle.borders = {(a, b) for a, b in puzzle.grid.edges if labels[a] != labels[b]}
+
+    def divided(self, grid: Any, borders: Any) -> Keys:
+        return {self.key: super().divided(grid, borders)[self.key]}
+
+    def scattered(self, puzzle: Genre, rng: Random, orbits: Sequence[Sequence[Cell]]) -> Keys:
+        """From the rows, by trading cells between neighbours so that both stay in one piece."""
+        grid = puzzle.grid
+        owner = {cell: cell[0] for cell in grid.cells}
+        regions = [set(row) for row in grid.rows]
+        for one, near in rng.choices(grid.edges, k=30 * len(grid.edges)) if grid.edges else ():
+            mine, theirs = regions[owner[one]], regions[owner[near]]
+            rim = sorted(cell for cell in theirs if not mine.isdisjoint(grid.neighbours(cell)))
+            if mine is not theirs:
+                trade = {one, other := rng.choice(rim)}
+                if len(areas(mine ^ trade)) == len(areas(theirs ^ trade)) == 1:
+                    mine ^= trade
+                    theirs ^= trade
+                    owner[one], owner[other] = owner[other], owner[one]
+        return self.divided(grid, {(a, b) for a, b in grid.edges if owner[a] != owner[b]})
+
+    def edits(self, puzzle: Genre, cell: Cell) -> Any:
+        return ()
 
 
 class JigsawSudoku(Sudoku):
-    genre = "jigsaw-sudoku"
-    display_name = "Jigsaw Sudoku"
+    genre, display_name = "jigsaw-sudoku", "Jigsaw Sudoku"
     aliases = ("irregular sudoku",)
-    rules = Sudoku.rules | {"region": "Every region holds each digit once."}
-    keys = ("grid", "regions")
+    gives = Cells(Number()), Jigsaw()
+    finds = WithRegions(region="Every region holds each digit once.")
 
     def read_regions(self, fields: Fields) -> Houses:
-        labels = by_cell(fields.rows("regions", label_token, self.grid))
-        return {f"region {label}": cells for label, cells in grouped(labels).items()}
+        return {f"region {label}": cells for label, cells in self.rooms.items()}
 
     def impossibility(self) -> str | None:
         for name, cells in self.regions.items():

@@ -45,7 +45,7 @@ def runs(model: Model, rule: Rule, line: Sequence[int], lengths: Sequence[int]) 
 
 def shading_for_runs(model: Model, grid: Grid, lines: Iterable[Line]) -> dict[Cell, int]:
     """Like `shading`, but a plain model fixes the cells that these (cells, lengths) settle."""
-    settled = _settled(model, list(lines)) if model.plain else {}
+    settled = settled_by_runs(model, list(lines)) if model.plain else {}
     shaded = shading(model, grid, [cell for cell in grid.cells if cell not in settled])
     for cell, filled in settled.items():
         shaded[cell] = TRUE if filled else FALSE
@@ -54,7 +54,7 @@ def shading_for_runs(model: Model, grid: Grid, lines: Iterable[Line]) -> dict[Ce
     return shaded
 
 
-def _settled(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
+def settled_by_runs(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
     """What follows from looking at one line at a time."""
     crossing: dict[Cell, list[tuple[int, int]]] = {}
     for index, (cells, _) in enumerate(listed):

@@ -1,61 +1,61 @@
 """Hitori: shade cells until no number is twice in a row or column."""
 
 from collections.abc import Iterator
+from random import Random
 
-from ..kit import (
-    Link,
-    Marks,
-    Model,
-    ShadingPuzzle,
-    Violation,
-    adjacent_faults,
-    connected,
-    connected_faults,
-    grouped,
-    no_adjacent,
-    numbers,
-    shading,
-)
+from ..kit import Cell, ClueKey, Link, Violation, grouped, numbers
+from ..parts import Apart, Board, Cells, Connected, Encoding, Genre, Law, Number, Shading
 
 
-class Hitori(ShadingPuzzle):
-    genre = "hitori"
-    display_name = "Hitori"
-    inventor = "Nikoli"
-    rules = {
-        "repeat": "No number is left unshaded twice in one row or column.",
-        "apart": "No two shaded cells share a side.",
-        "connected": "The unshaded cells form one connected area.",
-    }
-    link = Link(("hitori",), ("hitori",))
+class NoRepeats(Law):
+    says = {"repeat": "No number is left unshaded twice in one row or column."}
+    fitted = True
 
-    def encode(self, model: Model) -> None:
-        shaded = shading(model, self.grid, self.grid.cells)
-        unshaded = {cell: -literal for cell, literal in shaded.items()}
-        no_adjacent(model, "apart", self.grid, shaded)
-        connected(model, "connected", self.grid, unshaded)
-
+    def encode(self, encoding: Encoding) -> None:
+        model, written = encoding.model, numbers(encoding.puzzle.tokens)
         # A repeat takes two clues, so each clue says for itself that its number shows.
-        written = numbers(self.tokens)
-        shows = unshaded if model.plain else model.new_for(written)
-        if not model.plain:
-            for cell in written:
-                model.rule("repeat", (cell,), clue=cell).clause(shaded[cell], shows[cell])
-        for line in self.grid.lines.values():
-            for twins in grouped(
-                {cell: written[cell] for cell in line if cell in written}
-            ).values():
+        shows = encoding.holding(".") if model.plain else model.new_for(written)
+        for cell in () if model.plain else written:
+            model.rule("repeat", (cell,), clue=cell).clause(encoding.holds(cell, "#"), shows[cell])
+        for line in encoding.grid.lines.values():
+            for twins in grouped({c: written[c] for c in line if c in written}).values():
                 if len(twins) > 1:
                     model.definitions.at_most(1, [shows[cell] for cell in twins])
 
-    def check(self, marks: Marks) -> Iterator[Violation]:
-        shaded, unshaded = marks.holding("#"), marks.holding(".")
-        showing = numbers({cell: self.tokens[cell] for cell in unshaded})
-        for name, line in self.grid.lines.items():
-            seen = [showing.get(cell) for cell in line]
-            for number in dict.fromkeys(seen):
-                if number is not None and seen.count(number) > 1:
-                    cells = [cell for cell in line if showing.get(cell) == number]
-                    yield Violation("repeat", cells, f"{name} shows {number} more than once")
-        yield from adjacent_faults("apart", self.grid, shaded, "shaded cells")
-        yield from connected_faults("connected", unshaded, "unshaded cells")
+    def faults(self, board: Board) -> Iterator[Violation]:
+        showing = numbers({cell: board.puzzle.tokens[cell] for cell in board.holding(".")})
+        for name, line in board.grid.lines.items():
+            seen = [showing[cell] for cell in line if cell in showing]
+            for number in sorted({n for n in seen if seen.count(n) > 1}):
+                cells = [cell for cell in line if showing.get(cell) == number]
+                yield Violation("repeat", cells, f"{name} shows {number} more than once")
+
+    def fit(self, board: Board, rng: Random) -> Genre:
+        """A shuffled Latin square, with a number from its row or column in each shaded cell."""
+        side = max(board.grid.height, board.grid.width)
+        rows, columns, names = (rng.sample(range(side), side) for _ in range(3))
+        square = {(r, c): str(names[(rows[r] + columns[c]) % side] + 1) for r, c in board.cells}
+        for cell in sorted(board.holding("#")):
+            square[cell] = square[rng.choice(_unshaded_in_line(board, cell) or [cell])]
+        return board.puzzle.rewritten(square)
+
+    def edits(self, board: Board, cell: Cell) -> Iterator[dict[ClueKey, str]]:
+        tokens = board.puzzle.tokens
+        seen = {tokens[other] for other in _unshaded_in_line(board, cell)}
+        for token in sorted(set(tokens.values()) - {tokens[cell], ".", "?"}):
+            if (token in seen) == (board.cells[cell] == "#"):
+                yield {cell: token}
+
+
+def _unshaded_in_line(board: Board, cell: Cell) -> list[Cell]:
+    line = board.grid.rows[cell[0]] + board.grid.columns[cell[1]]
+    return [other for other in line if other != cell and board.cells[other] == "."]
+
+
+class Hitori(Genre):
+    genre, display_name, inventor = "hitori", "Hitori", "Nikoli"
+    gives = (Cells(Number(), complete=True),)
+    finds = Shading(density=1)
+    sheet = NoRepeats(), Apart("#"), Connected(".")
+    usual_side = 8
+    link = Link(("hitori",), ("hitori",))

@@ -1,119 +1,151 @@
 """Nonogram: a picture, given by the lengths of the shaded runs in each line."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
+from collections.abc import Sequence
+from random import Random
+from typing import Any
 
+from ...model.places import Place, line_from, margin
 from ..kit import (
     Cell,
-    Clue,
     ClueKey,
     Fields,
     Grid,
     Link,
     Marks,
-    Model,
     Picture,
     PuzzleError,
-    ShadingPuzzle,
+    Rule,
     Text,
-    Violation,
     runs,
-    shading_for_runs,
     whole_number,
 )
+from ..kit.runs import settled_by_runs
+from ..parts import Board, ClueLaw, Encoding, Genre, Margins, Shading
+from ..parts.layers import Keys, Writing
+from ..parts.signs import Sign
 
 NO_CLUE = "?"
+SIDES = {"rows": "left", "columns": "top"}
 
 
-def _spelled(lengths: Sequence[int]) -> str:
-    return " ".join(map(str, lengths)) or "0"
+def _lengths(token: str) -> list[int]:
+    return [int(length) for length in token.split() if length != "0"]
 
 
-class Nonogram(ShadingPuzzle):
-    genre = "nonogram"
-    display_name = "Nonogram"
+class Lengths(Sign):
+    pattern, help, keys = r"[0-9]{1,6}( [0-9]{1,6})*", "lengths such as 1 2", "0123456789,"
+
+    def typed(self, before: str, key: str, continues: bool) -> str:
+        """A comma begins the next length, which is 0 until it is typed."""
+        *done, last = _lengths(before) + [0] * before.endswith(" 0") or [0]
+        if key == ",":
+            return " ".join(map(str, [*done, last, 0] if last else [*done, 0]))
+        goes_on = continues or (done and not last)
+        return " ".join(map(str, [*done, 10 * last % 1000 + int(key)])) if goes_on else key
+
+
+class RunLists(Margins):
+    """The file has a list of lengths for each row and column. Their numbers are its size."""
+
+    keys = ("rows", "columns")
+
+    def __init__(self) -> None:
+        super().__init__(Lengths(), sides=tuple(SIDES.values()), complete=True)
+
+    def parsed(self, puzzle: Genre, fields: Fields) -> Writing:
+        rows, columns = (self._side(fields, key, puzzle.max_side) for key in SIDES)
+        puzzle.grid, puzzle.tokens = Grid(len(rows), len(columns)), {}
+        writing = dict(zip(self.everywhere(puzzle.grid), rows + columns, strict=True))
+        fields.clean.update(self.spelled(puzzle.grid, writing))
+        return dict(writing.items())
+
+    def _side(self, fields: Fields, key: str, most: int) -> list[str]:
+        written, tokens = fields.take(key), []
+        if not isinstance(written, list | tuple) or not written:
+            raise PuzzleError(f"{key}: write a list for each {key[:-1]}, like [[1, 2], [], [3]]")
+        if len(written) > most:
+            raise PuzzleError(f"{key}: there are {len(written)}, but the limit is {most}")
+        for number, line in enumerate(written, 1):
+            place = f"{key}: {key[:-1]} {number}"
+            if line == NO_CLUE:
+                tokens.append(".")
+            elif not isinstance(line, list | tuple):
+                raise PuzzleError(f'{place}: write a list of lengths like [1, 2], or "?" for none')
+            elif len(line) > most:
+                raise PuzzleError(f"{place}: the limit is {most} runs")
+            else:
+                lengths = [whole_number(length, place, low=int(len(line) > 1)) for length in line]
+                tokens.append(" ".join(map(str, lengths)) or "0")
+        return tokens
+
+    def spelled(self, grid: Grid, writing: Any) -> Keys:
+        lines = {key: [writing.get(at, ".") for at in margin(grid, SIDES[key])] for key in SIDES}
+        return {key: [NO_CLUE if it == "." else _lengths(it) for it in lines[key]] for key in SIDES}
+
+    def key_at(self, grid: Grid, place: Place) -> ClueKey:
+        return f"row {place[0] + 1}" if place[1] < 0 else f"column {place[1] + 1}"
+
+    def where(self, grid: Grid, place: Place) -> str:
+        return f"of {self.key_at(grid, place)}"
+
+    def cells(self, grid: Grid, place: Any, token: str = "0") -> Sequence[Cell]:
+        offsets = range(-len(token.split()), 0)
+        return [(place[0], at) if place[1] < 0 else (at, place[1]) for at in offsets]
+
+    def draw(self, puzzle: Genre, picture: Picture) -> None:
+        for place, token in puzzle.given[self.key].items():
+            picture.add(*map(Text, self.cells(puzzle.grid, place, token), token.split()))
+
+
+class Runs(ClueLaw):
+    says = {"runs": "A line's numbers are the lengths of its runs of shaded cells, in order."}
+    on = "margins"
+
+    def shows(self, board: Board, place: Cell) -> str:
+        drawn = "".join([board.cells[cell] for cell in line_from(board.grid, place)])
+        return " ".join(str(len(run)) for run in drawn.split(".") if run) or "0"
+
+    def narrow(self, encoding: Encoding) -> None:
+        lines = [
+            (line_from(encoding.grid, at), _lengths(it)) for at, it in self.told(encoding.puzzle)
+        ]
+        settled = settled_by_runs(encoding.model, lines)
+        encoding.narrowed |= {cell: "#" if filled else "." for cell, filled in settled.items()}
+
+    def demand(self, encoding: Encoding, rule: Rule, place: Cell, token: str) -> None:
+        line = [encoding.holds(cell, "#") for cell in line_from(encoding.grid, place)]
+        runs(encoding.model, rule, line, _lengths(token))
+
+
+class Blots(Shading):
+    def wishes(self, puzzle: Genre, rng: Random) -> list[Marks]:
+        """Noise, smoothed into shapes."""
+        noise = {cell: rng.random() for cell in puzzle.grid.cells}
+        around = {cell: [cell, *puzzle.grid.neighbours(cell)] for cell in noise}
+        cells = sorted(noise, key=lambda c: sum(map(noise.__getitem__, around[c])) / len(around[c]))
+        wishes = [
+            Marks({cell: ".#"[at < self.density * len(cells)]}) for at, cell in enumerate(cells)
+        ]
+        return rng.sample(wishes, len(wishes))
+
+
+class Nonogram(Genre):
+    genre, display_name = "nonogram", "Nonogram"
     aliases = ("picross", "griddler", "paint by numbers")
     inventor = "Non Ishida and Tetsuya Nishio, independently"
-    rules = {"runs": "A line's numbers are the lengths of its runs of shaded cells, in order."}
-    keys = ("rows", "columns")
+    gives = (RunLists(),)
+    finds = Blots(density=0.55)
+    sheet = (Runs(),)
     max_side = 200
     link = Link(("nonogram",), ("nonogram",))
 
-    def read(self, fields: Fields) -> None:
-        rows, columns = self._read_side(fields, "row"), self._read_side(fields, "column")
-        self.grid = Grid(len(rows), len(columns))
-        self.tokens = {}
-        self.lengths = {
-            name: lengths
-            for name, lengths in zip(self.grid.lines, rows + columns, strict=True)
-            if lengths is not None
-        }
-
-    def _read_side(self, fields: Fields, kind: str) -> list[list[int] | None]:
-        key = f"{kind}s"
-        written = fields[key]
-        if not isinstance(written, list | tuple) or not written:
-            raise PuzzleError(f"{key}: write a list for each {kind}, like [[1, 2], [], [3]]")
-        if len(written) > self.max_side:
-            raise PuzzleError(f"{key}: there are {len(written)}, but the limit is {self.max_side}")
-        lines: list[list[int] | None] = []
-        for number, line in enumerate(written, 1):
-            place = f"{key}: {kind} {number}"
-            if line == NO_CLUE:
-                lines.append(None)
-            elif not isinstance(line, list | tuple):
-                raise PuzzleError(f'{place}: write a list of lengths like [1, 2], or "?" for none')
-            elif len(line) > self.max_side:
-                raise PuzzleError(f"{place}: the limit is {self.max_side} runs")
-            else:
-                lengths = [whole_number(length, place, low=int(len(line) > 1)) for length in line]
-                lines.append([] if lengths == [0] else lengths)
-        fields.clean[key] = [NO_CLUE if line is None else line for line in lines]
-        return lines
-
-    def encode(self, model: Model) -> None:
-        lines = {name: (self.grid.lines[name], lengths) for name, lengths in self.lengths.items()}
-        shaded = shading_for_runs(model, self.grid, lines.values())
-        for name, (cells, lengths) in lines.items():
-            rule = model.rule("runs", cells, clue=name, about=name)
-            runs(model, rule, [shaded[cell] for cell in cells], lengths)
+    @property
+    def lengths(self) -> dict[str, list[int]]:
+        return {str(line): _lengths(token) for line, token in self.entries().items()}
 
     def impossibility(self) -> str | None:
-        if len(self.lengths) == len(self.grid.lines):
-            across, down = (sum(map(sum, self.data[key])) for key in ("rows", "columns"))
+        if len(self.given["margins"]) == len(self.grid.lines):
+            across, down = (sum(map(sum, self.data[key])) for key in SIDES)
             if across != down:
                 return f"The rows' numbers add up to {across}, but the columns' to {down}."
         return None
-
-    def check(self, marks: Marks) -> Iterator[Violation]:
-        for name, lengths in self.lengths.items():
-            cells = self.grid.lines[name]
-            drawn = "".join([marks.cells[cell] for cell in cells])
-            if (found := [len(run) for run in drawn.split(".") if run]) != lengths:
-                text = f"{name} reads {_spelled(found)}, not {_spelled(lengths)}"
-                yield Violation("runs", cells, text)
-
-    def _margin(self, name: str) -> list[Cell]:
-        """Where a line's numbers are written."""
-        row, col = self.grid.lines[name][0]
-        offsets = range(-max(len(self.lengths[name]), 1), 0)
-        return [(row, offset) if name.startswith("row") else (offset, col) for offset in offsets]
-
-    def clues(self) -> list[Clue]:
-        return [
-            Clue(name, self._margin(name), f"the {_spelled(lengths)} of {name}")
-            for name, lengths in self.lengths.items()
-        ]
-
-    def without(self, clues: Iterable[ClueKey]) -> Self:
-        dropped = set(clues)
-        lines = [
-            NO_CLUE if name in dropped else self.lengths.get(name, NO_CLUE)
-            for name in self.grid.lines
-        ]
-        return self.edited(rows=lines[: self.grid.height], columns=lines[self.grid.height :])
-
-    def draw(self, picture: Picture, marks: Marks) -> None:
-        super().draw(picture, marks)
-        for name, lengths in self.lengths.items():
-            picture.add(*map(Text, self._margin(name), _spelled(lengths).split()))

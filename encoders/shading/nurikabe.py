@@ -1,100 +1,80 @@
 """Nurikabe: numbered islands in one connected sea."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from ..kit import (
-    FALSE,
-    Cell,
-    Fields,
-    Link,
-    Marks,
-    Model,
-    ShadingPuzzle,
-    Violation,
-    areas,
-    cell_name,
-    connected,
-    connected_faults,
-    counted,
-    island,
-    no_2x2,
-    numbers,
-    one_clue_each,
-    shading,
-    square_faults,
-    within_reach,
-)
+from ..kit import Cell, Link, Violation, cell_name, counted, island, one_clue_each, within_reach
+from ..parts import Board, Cells, ClueLaw, Connected, Encoding, Genre, No2x2, Number, Shading
 from .nurikabe_survey import survey
 
 
-class Nurikabe(ShadingPuzzle):
-    genre = "nurikabe"
-    display_name = "Nurikabe"
-    inventor = "Renin, for Nikoli"
-    rules = {
+class Islands(ClueLaw):
+    says = {
         "island": "Every area of unshaded cells, an island, holds exactly one clue.",
         "size": "A number is the size of its island.",
-        "square": "No 2x2 block is wholly shaded.",
-        "connected": "The shaded cells form one connected area.",
     }
-    link = Link(("nurikabe",), ("number16",))
 
-    def read(self, fields: Fields) -> None:
-        super().read(fields)
-        self.seeds = {cell: token for cell, token in self.tokens.items() if token != "."}
+    def name_for(self, token: str) -> str:
+        return "size"
 
-    def answer_tokens(self, cell: Cell) -> Collection[str]:
-        return (".",) if cell in self.seeds else ("#", ".")
+    def shows(self, board: Board, cell: Cell) -> str:
+        return str(len(board.area(cell)))
 
-    def blanked(self, token: str) -> str:
-        """An island cannot do without its clue, so only the number goes."""
-        return "." if token == "." else "?"
+    def fault(self, board: Board, cell: Cell) -> str:
+        return f"is in an island of {counted(len(board.area(cell)), 'cell')}"
 
-    def encode(self, model: Model) -> None:
-        grid, sizes = self.grid, numbers(self.seeds)
-        sea = shading(model, grid, [cell for cell in grid.cells if cell not in self.seeds])
-        land = {cell: -sea.get(cell, FALSE) for cell in grid.cells}
-        no_2x2(model, "square", grid, sea)
-        connected(model, "connected", grid, sea)
+    def faults(self, board: Board) -> Iterator[Violation]:
+        for area in board.areas("."):
+            if (clues := len(board.puzzle.settled.keys() & area)) != 1:
+                text = f"the island at {cell_name(area[0])} holds {counted(clues, 'clue')}"
+                yield Violation("island", area, text)
+        yield from super().faults(board)
 
-        all_numbered = model.plain and len(sizes) == len(self.seeds)
+    def encode(self, encoding: Encoding) -> None:
+        model, grid, seeds = encoding.model, encoding.grid, encoding.puzzle.settled
+        land, sizes = encoding.holding("."), {c: int(n) for c, n in self.told(encoding.puzzle)}
+        all_numbered = model.plain and len(sizes) == len(seeds)
         reaches = survey(model, grid, sizes, land) if all_numbered else None
         owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
-        for seed, reach in (reaches or self._reaches(model, sizes)).items():
+        for seed, reach in (reaches or _reaches(encoding, sizes)).items():
             rule = model.rule("size", reach, clue=seed)
             for cell, member in island(model, rule, grid, land, sizes[seed], reach).items():
                 owners[cell].append(member)
         if not all_numbered:
-            one_clue_each(model, "island", grid, land, self.seeds)
+            one_clue_each(model, "island", grid, land, seeds)
             return
         for cell, members in owners.items():
             model.rule("island", (cell,)).exactly(1, [-land[cell], *members])
         if (shaded := len(land) - sum(sizes.values())) < max(sizes.values(), default=0):
-            model.rule("size", implied=True).exactly(shaded, sea.values())
+            model.rule("size", implied=True).exactly(shaded, encoding.holding("#").values())
 
-    def _reaches(self, model: Model, sizes: Mapping[Cell, int]) -> dict[Cell, dict[Cell, int]]:
-        """Where each numbered island may lie: nowhere on or beside another clue."""
-        zones = {seed: [seed, *self.grid.neighbours(seed)] for seed in self.seeds}
-        claims = Counter(cell for zone in zones.values() for cell in zone)
-        barred, reaches = set(claims), {}
-        for seed, size in sizes.items():
-            model.deadline.check()
-            own = {cell for cell in zones[seed] if claims[cell] == 1}
-            barred -= own
-            reaches[seed] = within_reach(self.grid, seed, size, barred)
-            barred |= own
-        return reaches
+    def flaw(self, board: Board) -> str | None:
+        largest = max(map(len, board.areas(".")), default=0)
+        return "one island dwarfed the others" if largest > 3 + len(board.cells) ** 0.5 else None
 
-    def check(self, marks: Marks) -> Iterator[Violation]:
-        sizes = numbers(self.seeds)
-        for area in areas(marks.holding(".")):
-            seeds = [cell for cell in area if cell in self.seeds]
-            if len(seeds) != 1:
-                text = f"the island at {cell_name(area[0])} holds {counted(len(seeds), 'clue')}"
-                yield Violation("island", area, text)
-            elif (size := sizes.get(seeds[0], len(area))) != len(area):
-                text = f"the island of the {size} at {cell_name(seeds[0])} has "
-                yield Violation("size", area, text + counted(len(area), "cell"))
-        yield from square_faults("square", self.grid, marks.holding("#"), "shaded cells")
-        yield from connected_faults("connected", marks.holding("#"), "shaded cells")
+
+def _reaches(encoding: Encoding, sizes: Mapping[Cell, int]) -> dict[Cell, dict[Cell, int]]:
+    """Where each numbered island may lie: nowhere on or beside another clue."""
+    grid = encoding.grid
+    zones = {seed: [seed, *grid.neighbours(seed)] for seed in encoding.puzzle.settled}
+    claims = Counter(cell for zone in zones.values() for cell in zone)
+    barred, reaches = set(claims), {}
+    for seed, size in sizes.items():
+        encoding.model.deadline.check()
+        own = {cell for cell in zones[seed] if claims[cell] == 1}
+        barred -= own
+        reaches[seed] = within_reach(grid, seed, size, barred)
+        barred |= own
+    return reaches
+
+
+class Nurikabe(Genre):
+    genre, display_name, inventor = "nurikabe", "Nurikabe", "Renin, for Nikoli"
+    gives = (Cells(Number(fixes=".", density=0.13, apart=True)),)
+    finds = Shading(density=0.7)
+    sheet = Islands(), No2x2("#"), Connected("#")
+    link = Link(("nurikabe",), ("number16",))
+
+    @property
+    def seeds(self) -> dict[Cell, str]:
+        return self.given["grid"]

@@ -213,7 +213,8 @@ def test_genres_lists_what_each_supports(cli):
 def test_every_name_of_a_built_in_genre_finds_it():
     for genre in all_genres():
         assert registry._fault(genre) is None
-        for name in registry._names(genre).values():
+        links = genre.link.names if vars(genre).get("link") else ()
+        for name in genre.genre, genre.display_name, *genre.aliases, *links:
             assert find_genre(name) is genre
 
 
