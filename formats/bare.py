@@ -5,12 +5,14 @@ from collections import Counter
 from itertools import chain, pairwise, takewhile
 from typing import Any
 
+from ..companions.dialect import Dialect, dialect_of
+from ..encoders.registry import all_genres
 from ..model.errors import PuzzleError, quoted
-from ..model.fields import whole_number
 from ..model.limits import MAX_GRID_CHARACTERS, MAX_SIDE
 from ..model.rows import DELIMITERS, EMPTY, Table, plain, split_rows
-from .dialect import Dialect
+from .detection import is_whole_grid
 from .draft import Draft, Reading
+from .layout import check_one_grid
 from .native import read_keys
 from .structured import load_json
 
@@ -30,29 +32,61 @@ def read_json(text: str, reading: Reading) -> Draft:
     value = load_json(text.replace("\xa0", " "))
     if isinstance(value, dict):
         return read_keys(value, reading)
-    return Draft(reading.required_genre("a JSON array"), {"grid": value})
+    return read_keys(
+        {"genre": reading.required_genre("a JSON array").genre, "grid": value}, reading
+    )
+
+
+def read_opensudoku(text: str, reading: Reading) -> Draft:
+    from .opensudoku import games
+
+    first, *others = games(text)
+    if others:
+        raise PuzzleError(f"it holds {len(others) + 1} puzzles, but only one can be used here")
+    return read_grid(first, reading)
+
+
+def _dialect(text: str, reading: Reading) -> Dialect:
+    if reading.genre is not None:
+        return dialect_of(reading.required_genre("a bare grid"))
+    for genre in all_genres():
+        if "spellings" in vars(genre) and (dialect := dialect_of(genre)).recognises(text):
+            return dialect
+    if "://" in text:
+        raise PuzzleError("a link must start its line: delete the text before it")
+    raise PuzzleError(
+        "this is no puzzle file, link or game ID; if it is a bare grid, name its genre with --genre"
+    )
 
 
 def read_grid(text: str, reading: Reading) -> Draft:
-    if reading.genre is None and "://" in text:
-        raise PuzzleError("a link must start its line: delete the text before it")
-    if reading.genre is None:
-        raise PuzzleError(
-            "this is no puzzle file, link or game ID; if it is a bare grid, name its genre "
-            "with --genre"
-        )
-    dialect = Dialect(reading.required_genre("a bare grid"))
     if len(text) > MAX_GRID_CHARACTERS:
         raise PuzzleError(f"the limit for a grid is {MAX_GRID_CHARACTERS:,} characters")
-    lines = [line for line in plain(text).split("\n") if line.strip() or "\t" in line]
+    text = plain(text)
+    dialect = _dialect(text, reading)
+    if keys := dialect.read(text):
+        return Draft(dialect.genre, keys)
+    if is_whole_grid(text) and "\n" not in text.strip():
+        raise PuzzleError(
+            f"a line like this is a whole grid, but not of {dialect.genre.genre}: "
+            "if it is a row, put spaces between its cells"
+        )
+    lines = [line for line in text.split("\n") if line.strip() or "\t" in line]
     if lines and re.fullmatch(r'"?sep=.?"?\s*', lines[0]):  # a hint for spreadsheets
         del lines[0]
     titles = _title_length(lines, dialect)
     title = " ".join(filter(None, (line.strip(_PADDING) for line in lines[:titles])))
     above, lines = lines[:titles], lines[titles:]
-    data = _read_sized(lines, dialect) or _read_grids(lines, dialect)
-
-    warnings = _doubts(lines, data.get("grid", ()), bool(title))
+    size = _size_line(lines)
+    warnings = _doubts_about_size(size, lines, dialect) if size else []
+    data = _read_sized(size, lines[1:], dialect) if size else _read_grids(lines, dialect)
+    delimiter = _delimiter(lines[-1])
+    spelled_out = re.search(r"[.-](?!0)", dialect.tidied("\n".join(lines))) is not None
+    if not size and not dialect.in_bands:
+        padding = delimiter if spelled_out or dialect.labelled else None
+        check_one_grid(text, len(lines), data, padding)
+    if delimiter and not spelled_out:
+        warnings += _doubts(data["grid"], bool(title))
     if dialect.labelled:
         warnings += _doubts_about_labels(above, data["grid"])
     count = _STAR_COUNT.search(title)
@@ -62,10 +96,8 @@ def read_grid(text: str, reading: Reading) -> Draft:
     return Draft(dialect.genre, {"title": title, **data}, warnings)
 
 
-def _doubts(lines: list[str], rows: Table, titled: bool) -> list[str]:
+def _doubts(rows: Table, titled: bool) -> list[str]:
     """Where empty cells are left blank, a spreadsheet's padding looks like part of the grid."""
-    if not rows or _delimiter(lines[-1]) is None or re.search(r"[.-](?!0)", "".join(lines)):
-        return []
     edges = {"last row": rows[-1], "last column": [row[-1] for row in rows]}
     edges |= {"first row": rows[0]} if titled else {}
     doubts = [
@@ -173,14 +205,22 @@ def _size_line(lines: list[str]) -> re.Match[str] | None:
     return found if fits or len(first) != len(rows[0]) else None
 
 
-def _read_sized(lines: list[str], dialect: Dialect) -> dict[str, Any] | None:
+def _doubts_about_size(size: re.Match[str], lines: list[str], dialect: Dialect) -> list[str]:
+    """Above a narrow grid, a size line could be a row. Only puzzlekit's dashes speak for it."""
+    first, second = (_cells(line, _delimiter(lines[0])) for line in lines[:2])
+    if len(first) != len(second) or not all(map(dialect.is_token, first)):
+        return []
+    if "-" in "".join(lines):
+        return [f"the first line, {quoted(size[0])}, is read as the size, not as a row"]
+    raise PuzzleError(
+        f"the first line, {quoted(size[0])}, could be the size or a row: delete it if it is the "
+        "size, or write the grid in a puzzle file"
+    )
+
+
+def _read_sized(size: re.Match[str], lines: list[str], dialect: Dialect) -> dict[str, Any]:
     """The puzzlekit form: rows and columns, and perhaps stars, on a line above the grids."""
-    if "nonogram" in dialect.names:
-        return _read_nonogram(lines)
-    size = _size_line(lines)
-    if size is None:
-        return None
-    data = _read_grids(lines[1:], dialect)
+    data = _read_grids(lines, dialect)
     height, width = len(data["grid"]), len(data["grid"][0])
     if (height, width) != (int(size[1]), int(size[2])):
         raise PuzzleError(
@@ -197,18 +237,4 @@ def _read_grids(lines: list[str], dialect: Dialect) -> dict[str, Any]:
     half, odd = divmod(len(lines), 2)
     if odd:
         raise PuzzleError(f"{genre.genre} needs two grids of one size: the clues, then the regions")
-    return {"grid": dialect.rows(lines[:half]), "regions": "\n".join(lines[half:])}
-
-
-def _read_nonogram(lines: list[str]) -> dict[str, Any]:
-    size = _SIZE_LINE.fullmatch(lines[0].strip()) if lines else None
-    if not size or size[3] or len(lines) != 1 + int(size[1]) + int(size[2]):
-        raise PuzzleError(
-            'a bare nonogram is a line "ROWS COLUMNS", a line of clues for each column, '
-            "and then one for each row"
-        )
-    runs = [
-        [whole_number(run, f"line {number}") for run in line.split() if run not in ("0", "-")]
-        for number, line in enumerate(lines[1:], 2)
-    ]
-    return {"columns": runs[: int(size[2])], "rows": runs[int(size[2]) :]}
+    return {"grid": dialect.rows(lines[:half]), "regions": dialect.regions(lines[half:])}

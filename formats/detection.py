@@ -2,6 +2,8 @@
 
 import re
 
+from ..model.rows import WHOLE_GRID
+
 FENCE = "```"  # round code that was copied from a chat or a forum
 
 _DOMAIN = r"(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}"
@@ -14,21 +16,26 @@ QUERY = (
 )
 OPENING = r"""(?:[<("'“‘`]|\[[^\]\n]{0,200}\]\()?"""
 _SCHEMES = ("https://", "http://")
-_GAME_ID = r"\d{1,9}x\d{1,9}[a-z0-9]{0,20}(?::\S|%3A|#\d|%23)"
+_GAME_ID = (
+    r"(?:\d{1,9}x\d{1,9}[a-z0-9.]{0,20}(?::\S|%3A|#\d|%23)"
+    r"|\d{1,2}(?:[a-z][a-z0-9]{0,9})?(?:(?::|%3A)[\w,]{8}|#\d{8}))"
+)
+_BULLET = r"\s*+(?:[-*+•◦▪‣·–—]|\(?\d{1,4}[.)])(?:\s++\[[ x]\])?\s*+"
 
 # The first that matches names the format. Anything else is a bare grid.
 _SIGNS = {
     "pzprv3": r"\A(?:v:[^\n/]*[\n/])?pzprv3",
+    "opensudoku": r"\A(?:<[?!][^>]*+>\s*+)*+<opensudoku",
     "link": rf"\A(?:> )?{OPENING}(?:{HOST}|{QUERY})",
     "toml": r"""^[^\S\n]*+["']?(?!sep=)[a-z_][\w-]*+["']?[^\S\n]*+=""",
     "tatham": rf"\A(?:{_GAME_ID}|SAVEFILE:)",
     "janko": r"^[^\S\n]*+\[?(?:begin|problem|areas)\]?[^\S\n]*+$|application/x-janko",
-    "json": r"""\A(?:\{|\[\s*+["[])""",
+    "json": r"""\A(?:\{|\[\s*+["“'[])""",
 }
 
 
 def format_of(text: str) -> str:
-    text = text.lstrip()
+    text = unbulleted(text.lstrip())
     # The usual starts spare a short run the cost of compiling the patterns.
     if text.startswith("genre ="):
         return "toml"
@@ -46,4 +53,17 @@ def is_one_liner(line: str) -> bool:
     if line.startswith(("genre =", *_SCHEMES)):
         return line.startswith(_SCHEMES)
     sign = rf"\s*+(?:{OPENING}{HOST}|{_GAME_ID}|pzprv3[.0-9]*/)"
-    return re.match(sign, line, re.IGNORECASE) is not None
+    return is_whole_grid(line) or re.match(sign, unbulleted(line), re.IGNORECASE) is not None
+
+
+def is_whole_grid(line: str) -> bool:
+    return len(line) > 80 and re.match(WHOLE_GRID, line.strip()) is not None
+
+
+def unbulleted(text: str) -> str:
+    """A link or a game ID without the bullet or the number that it has in a list."""
+    if text[:1].isalpha():
+        return text
+    sign = rf"{_BULLET}(?={OPENING}{HOST}|{_GAME_ID}|pzprv3)"
+    bullet = re.match(sign, text, re.IGNORECASE)
+    return text[bullet.end() :] if bullet else text

@@ -5,14 +5,21 @@ import re
 from collections.abc import Iterator
 
 from ..model.errors import PuzzleError
+from .detection import format_of, is_one_liner
 from .text import open_lines
 
-_SUFFIXES = (".toml", ".txt", ".jsonl", ".json", ".csv", ".tsv", ".pzprv3", ".pzpr", ".sav")
+# Workbooks are among these so that the user is told how to save them.
+_SUFFIXES = (
+    ".toml", ".txt", ".jsonl", ".json", ".csv", ".tsv", ".pzprv3", ".pzpr", ".sav",
+    ".sdk", ".sdm", ".ss", ".opensudoku", ".non", ".xlsx", ".xls", ".ods",
+)  # fmt: skip
+# What is made from puzzles, or kept beside them, and may quote one.
+_NEVER = (".svg", ".py", ".js", ".sh", ".cnf", ".drat", ".log", ".bak", ".part", "~")
 _OTHER_NAMES = re.compile(
-    r"(readme|licen[cs]e|copying|changelog|requirements|pyproject)\b|~\$"
+    r"(readme|licen[cs]e|copying|changelog|requirements|pyproject)\b"
     r"|.*\b(answers?|solutions?|marks)\.json\Z",
-    re.IGNORECASE,
 )
+_SAMPLE = 8000  # characters
 
 
 def puzzle_files(folder: str) -> Iterator[str]:
@@ -24,26 +31,64 @@ def puzzle_files(folder: str) -> Iterator[str]:
         yield folder  # so that reading it gives the reason
         return
     for item in found:
-        if item.name.startswith((".", "__")):
+        if item.name.startswith((".", "__", "~$")):
             continue
         if item.is_dir(follow_symlinks=False):
             yield from puzzle_files(item.path)
         elif os.path.isfile(item.path) and _is_puzzle_file(item.path):
             yield item.path
+        elif not os.path.exists(item.path) and item.name.lower().endswith(_SUFFIXES):
+            yield item.path  # a broken link
 
 
 def _is_puzzle_file(path: str) -> bool:
+    """By its name where that is clear, and otherwise by how it starts."""
     name = os.path.basename(path).lower()
-    if not name.endswith(_SUFFIXES) or _OTHER_NAMES.match(name):
-        return False
-    if not name.endswith((".json", ".jsonl", ".csv")):
-        return True
+    named_so = name.endswith(_SUFFIXES) and not _OTHER_NAMES.match(name)
+    if name.endswith(_NEVER) or (named_so and not name.endswith((".json", ".jsonl", ".csv"))):
+        return named_so
     try:
-        with open_lines(path) as lines:
-            first = next((line.strip() for line in lines if line.strip()), "")
+        start = _start(path)
     except PuzzleError:
+        return named_so
+    first = start.partition("\n")[0]
+    if name.endswith(".json") and not first.startswith("["):
+        # Answers, marks and results are objects too.
+        is_puzzle = re.search(r'(?i)"(genre|puzzle)"\s*:\s*"', start)
+        is_other = re.search(r'"(version|marks|solutions|steps|seconds)"\s*:', start)
+        return bool(is_puzzle and not is_other)
+    if named_so:
+        return '"puzzle":' in first or not re.search(r'"status":|^id,.*\bstatus\b', first)
+    if _OTHER_NAMES.match(name):
+        return re.match(r"(?:(?:#.*|\w+ *=.*|)\n)*?genre *=", start) is not None
+    return _looks_like_a_puzzle(start)
+
+
+def _start(path: str) -> str:
+    text = ""
+    with open_lines(path) as lines:
+        for line in lines:
+            text += line
+            if len(text) > _SAMPLE:
+                break
+    return text[:_SAMPLE].strip()
+
+
+def _looks_like_a_puzzle(text: str) -> bool:
+    lines = [line for line in text.split("\n") if line.strip()]
+    if "\0" in text or not lines:
+        return False
+    if format_of(text) in ("pzprv3", "tatham", "opensudoku") or "application/x-janko" in text:
         return True
-    if name.endswith(".json"):  # an object is an answer or a player's marks
-        return first.startswith("[")
-    is_report = re.search(r'"status":|^id,.*\bstatus\b', first)
-    return '"puzzle":' in first or not is_report
+    if re.search(r'(?im)^(?:genre *=|\[?(?:problem|areas|columns)\]?$)|^\{.*"puzzle":', text):
+        return True
+    # An ordinary web address is no puzzle.
+    if any(
+        is_one_liner(it) and re.search(r"[?#].*[/:=]|^[^/]*$|[0-9]{81}", it) for it in lines[:5]
+    ):
+        return True
+    rows = [re.split(r"[\s,;]+", line.strip()) for line in lines[-4:]]
+    if {len(row) for row in rows} == {1}:
+        rows = [list(row[0]) for row in rows]
+    alike = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2
+    return alike and all(len(cell) < 6 for row in rows for cell in row)

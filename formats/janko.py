@@ -1,16 +1,15 @@
 """The data block of a janko.at puzzle page: the whole element, or just its text."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable
 from typing import Any
 
+from ..companions.dialect import dialect_of
 from ..encoders.registry import find_genre
 from ..model.errors import PuzzleError, quoted
 from ..model.fields import whole_number
 from ..model.puzzle import Puzzle
-from ..model.rows import Table, plain, split_rows
-from .dialect import Dialect
+from ..model.rows import Table, plain
 from .draft import Draft, Reading
 
 # The keys and sections that are understood, or known to leave the rules alone.
@@ -20,7 +19,7 @@ _KNOWN = {
     "begin", "problem", "areas", "solution", "moves", "end",
 }  # fmt: skip
 _SECTION = re.compile(r"\[(\w+)\]|(begin|end|problem|areas|solution|moves|[a-z]*(?:labels|lines))")
-_OTHER_NAMES = {"sikaku": "shikaku", "nonograms": "nonogram", "nonogramme": "nonogram"}
+_CLUES = re.compile("problem|areas|[a-z]*(?:labels|lines)")
 
 
 def _split(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
@@ -56,34 +55,31 @@ def _set_once(table: dict[str, Any], key: str, value: Any) -> None:
 def _genre(header: dict[str, str], has_areas: bool, reading: Reading) -> type[Puzzle]:
     if "puzzle" not in header:
         return reading.required_genre("this janko.at block")
-    name = header["puzzle"].lower()
-    if name == "sudoku" and has_areas:
-        return find_genre("jigsaw sudoku")
-    return find_genre(_OTHER_NAMES.get(name, name))
+    genre = find_genre(header["puzzle"])
+    other = dialect_of(genre).with_regions
+    return find_genre(other) if other and has_areas else genre
 
 
 def read_janko(text: str, reading: Reading) -> Draft:
     header, sections = _split(text)
     genre = _genre(header, "areas" in sections, reading)
-    dialect = Dialect(genre)
+    dialect = dialect_of(genre)
     data: dict[str, Any] = {
         key: header[key] for key in ("title", "author", "source") if key in header
     }
     unread = (header.keys() | sections.keys()) - _KNOWN
     used = set()
 
-    def section(name: str, own_tokens: bool = True) -> Table:
+    def section(name: str, read: Callable[[list[str]], Table] = dialect.rows) -> Table:
         if name not in sections:
             raise PuzzleError(f'the janko.at block has no "{name}" section')
         used.add(name)
-        lines = sections[name]
-        rows = dialect.rows(lines) if own_tokens else split_rows(lines, lambda token: True)
+        rows = read(sections[name])
         _check_size(header, name, rows)
         return rows
 
-    if "nonogram" in dialect.names:
-        picture = section("solution", own_tokens=False)
-        data |= {"rows": _runs(picture), "columns": _runs(zip(*picture, strict=True))}
+    if "grid" not in genre.keys:
+        data |= dialect.from_picture(section("solution", dialect.regions))
     elif dialect.labelled:
         data["grid"] = section("areas")
         if "problem" in sections:
@@ -91,12 +87,14 @@ def read_janko(text: str, reading: Reading) -> Draft:
     else:
         data["grid"] = section("problem")
         if "regions" in genre.keys:
-            data["regions"] = section("areas", own_tokens=False)
+            data["regions"] = section("areas", dialect.regions)
     if "stars" in genre.keys and "depth" in header:
         data["stars"] = header["depth"]
     if "boxes" in genre.keys and {"patternx", "patterny"} <= header.keys():
         data["boxes"] = f"{header['patterny']}x{header['patternx']}"
-    unread |= sections.keys() & {"problem", "areas"} - used
+    for name in filter(_CLUES.fullmatch, sorted(sections.keys() - used)):
+        if "".join(sections[name]).strip("- "):
+            raise PuzzleError(f"the {quoted(name)} section has no meaning in {genre.genre}")
     names = ", ".join(map(quoted, sorted(unread)[:5]))
     warnings = [f"parts of the block are not read, and may change the rules: {names}"]
     return Draft(genre, data, warnings if unread else ())
@@ -109,13 +107,6 @@ def _check_size(header: dict[str, str], name: str, rows: Table) -> None:
             raise PuzzleError(
                 f'the "{name}" section has {found} {key}, but the header says {stated}'
             )
-
-
-def _runs(lines: Iterable[Sequence[str]]) -> list[list[int]]:
-    lines = [[token.lower() for token in line] for line in lines]
-    if other := {token for line in lines for token in line} - {"x", "-"}:
-        raise PuzzleError(f"{quoted(min(other))} is no cell of a black and white nonogram")
-    return [[len(list(run)) for token, run in groupby(line) if token == "x"] for line in lines]
 
 
 def _with_holes(labels: Table, problem: Table) -> Table:

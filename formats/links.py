@@ -8,10 +8,14 @@ from .detection import HOST, OPENING
 from .draft import Draft, Reading
 
 _CLOSING = {"<": ">", "(": ")", "“": "”", "‘": "’"}
+_HARMLESS = r"utm_\w+|[fg]\w*clid|lang|hl|title|name|level|difficulty|d|ref"
+_OTHER_RULES = r"killer|jig|diag|wind|hyper|colou?r|anti|str8|[a-z]{0,12}(?<!inde)x(?=[./?])(?<!aspx)"
 
 
 def _unwrapped(text: str) -> str:
     """A link without the brackets around it and the line breaks within it."""
+    if "pzprv3" not in text and "/v:" not in text:  # which may hold any words
+        text = re.sub(r"(?<=\S) +(?:\(|[#–—-] ).*", "", text)  # a remark
     link = "".join(line.strip().removeprefix("> ") for line in plain(text).splitlines())
     found = None if link[:1].isalpha() else re.match(OPENING, link)
     if found and found[0]:
@@ -37,6 +41,22 @@ def _without_additions(query: str) -> str:
     return front + slash + body.partition("&")[0].partition("#")[0]
 
 
+def _read_cells(link: str, cells: re.Match[str], reading: Reading) -> Draft:
+    """The 81 cells that many sites keep in an address. Whatever else it says could be a rule."""
+    from .bare import read_grid
+
+    rest = link[: cells.start()] + link[cells.end() :]
+    address = rest.rpartition("://")[2].partition("/")[2]
+    settings = re.findall(r"[?&#]([\w-]+)=[^&#]", address)
+    unread = [name for name in settings if not re.fullmatch(_HARMLESS, name)]
+    if unread := unread or re.findall(_OTHER_RULES, address.lower()):
+        raise PuzzleError(
+            f"{quoted(unread[0])} in the link may change the rules: if it does not, paste just "
+            "the 81 cells"
+        )
+    return read_grid(cells[0], reading)
+
+
 def read_link(text: str, reading: Reading) -> Draft:
     link = _unwrapped(text)
     if (fragment := link.partition("#")[2]).startswith("puzzle="):
@@ -50,6 +70,9 @@ def read_link(text: str, reading: Reading) -> Draft:
     if not query and not re.match(HOST, link, re.IGNORECASE):
         page, query = "", link
     host = page.lower().rpartition("://")[2].removeprefix("www.").partition("/")[0]
+    cells = len(link) > 81 and re.search(r"(?<=[/=?#])[0-9._-]{81}(?=/?(?:[&?#]|\Z))", link)
+    if cells and not re.search(r"/[0-9]+/[0-9]+/|[&#?]m=", link):
+        return _read_cells(link, cells, reading)
     if "sudokupad" in host or "f-puzzles" in host or "crackingthecryptic" in host:
         raise PuzzleError("SudokuPad and f-puzzles links are not read: type the grid instead")
     if not query:
@@ -57,6 +80,10 @@ def read_link(text: str, reading: Reading) -> Draft:
             "the puzzle is not in this link, and puzzlesat never goes online: open it in a "
             "browser and paste the long address that it leads to, or the puzzle's text"
         )
+    if inner := re.search(r"(?:^|[&#?])p=(https?(?::|%3A).*)", query):  # handed on to Penpa+
+        if inner[1].count("p=http"):
+            raise PuzzleError("the link is wrapped more than once: paste the innermost address")
+        return read_link(inner[1] if "/" in inner[1] else _percent_decoded(inner[1]), reading)
     if "p=" in query and re.search(r"(?:^|[&#?])p=", query):
         from .penpa import read_penpa
 

@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from ..encoders.registry import find_genre
 from ..model.errors import PuzzleError, quoted
 from ..model.puzzle import CREDITS, Puzzle
-from ..model.rows import join_rows
+from ..model.rows import EMPTY, join_rows, split_rows
+from .detection import is_whole_grid
 from .draft import Draft, Reading
 from .structured import load_toml
 
@@ -31,7 +34,35 @@ def read_keys(data: dict[str, Any], reading: Reading) -> Draft:
         advice = f'; for {quoted(close[0])}, did you mean "genre"?' if close else ""
         raise PuzzleError(f'the key "genre" is missing{advice}')
     _check_grid_placement(data)
-    return Draft(find_genre(named[0] if named else reading.genre), data)
+    genre = find_genre(named[0] if named else reading.genre)
+    return Draft(genre, {key: _respelled(genre, key, value) for key, value in data.items()})
+
+
+def _respelled(genre: type[Puzzle], key: str, value: Any) -> Any:
+    """A grid that is not in the genre's own spelling may be in one that a bare grid could have."""
+    if key.strip().lower() != "grid" or not genre.spellings or not isinstance(value, str | list):
+        return value
+    from ..companions.dialect import dialect_of
+
+    dialect = dialect_of(genre)
+    if dialect.labelled:
+        return value
+    with suppress(PuzzleError):
+        rows = split_rows(value, dialect.is_standard, genre.max_side)
+        tokens = set(chain(*rows))
+        if dialect.zero_is_empty and "0" in tokens and EMPTY not in tokens:
+            value = rows
+        elif all(map(dialect.is_standard, tokens)) and not is_whole_grid(str(value)):
+            return rows
+    with suppress(PuzzleError):  # the genre's own complaint says more
+        return dialect.rows(
+            value.strip("\n").split("\n") if isinstance(value, str) else _lines(value)
+        )
+    return value
+
+
+def _lines(rows: list[Any]) -> list[str]:
+    return [" ".join(row) for row in split_rows(rows, lambda token: token == EMPTY)]
 
 
 def _check_grid_placement(data: Mapping[str, Any]) -> None:

@@ -6,7 +6,7 @@ from importlib import import_module
 from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .detection import FENCE, format_of
+from .detection import FENCE, format_of, unbulleted
 from .draft import Draft, Reading
 from .text import TOO_LONG
 
@@ -17,6 +17,7 @@ _READERS = {
     "pzprv3": ("pzprv3", "read_pzprv3"),
     "tatham": ("tatham", "read_tatham"),
     "janko": ("janko", "read_janko"),
+    "opensudoku": ("bare", "read_opensudoku"),
     "json": ("bare", "read_json"),
     "grid": ("bare", "read_grid"),
 }
@@ -38,4 +39,4 @@ def parse(text: str, reading: Reading | None = None) -> Puzzle:
     reader: Callable[[str, Reading], Draft] = getattr(
         import_module(f".{module}", __package__), name
     )
-    return reader(text, reading).build(reading)
+    return reader(unbulleted(text), reading).build(reading)

@@ -4,13 +4,13 @@ import io
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .detection import FENCE, format_of, is_one_liner
+from .detection import FENCE, format_of, is_one_liner, is_whole_grid
 from .draft import Reading
 from .reading import parse
 from .text import TOO_LONG, open_lines, within_limit
@@ -79,7 +79,10 @@ def _is_puzzle_text(source: str) -> bool:
         return False
     if re.search(r"\.(toml|txt|jsonl?|[ct]sv)\Z", source) and not re.search("[\n?#]", source):
         return False
-    return "\n" in source or format_of(source) in (*_ONE_LINE, "json")
+    if "\n" in source or is_whole_grid(source):
+        return True
+    is_cells = re.fullmatch(r"[0-9._*| -]{16,}", source) is not None
+    return is_cells or format_of(source) in (*_ONE_LINE, "json", "opensudoku")
 
 
 def _in_folder(folder: str, skip: Collection[str]) -> Iterator[Entry]:
@@ -118,23 +121,53 @@ def _in_lines(place: str, lines: Iterator[str]) -> Iterator[Entry]:
         if _is_record(line):
             break
         if is_one_liner(line):
-            # An earlier line with a slash in it is more likely a mistyped link than a heading.
-            if link or any("/" in above for above in seen[:-1] if not _is_skipped(above)):
+            if link or not all(map(_is_heading, seen[:-1])):
                 break
             link.append(line)
         elif link:
+            if is_whole_grid(link[0]):  # which is never wrapped
+                break
             link.append(line)
         else:
             other_format = len(seen) > _LONGEST_HEADING or format_of(line) not in ("grid", "json")
     else:
-        yield Entry(place, "".join(link or seen))
+        yield from _in_text(place, "".join(link or seen))
         return
-    yield from _in_collection(place, chain(seen, lines))
+    headings = sum(1 for _ in takewhile(_is_heading, seen[:-1]))
+    yield from _in_collection(place, chain(["\n"] * headings, seen[headings:], lines))
+
+
+def _in_text(place: str, text: str) -> Iterator[Entry]:
+    kind, found = format_of(text), [text]
+    if kind == "opensudoku":
+        from .opensudoku import games
+
+        found = games(text)
+    elif kind == "grid":
+        from .layout import square_grids
+
+        found = square_grids(text)
+    if len(found) < 2:
+        yield Entry(place, text)
+        return
+    for number, puzzle in enumerate(found, 1):
+        name = f"{place}#{number}"
+        yield Entry(name, puzzle, name)
+
+
+def _is_heading(line: str) -> bool:
+    """Words or a count above a list of puzzles, and not a puzzle with a mistake in it."""
+    if _is_skipped(line):
+        return True
+    if is_one_liner(line) or re.search(r"[/{]|[0-9][\w.]{24}|[.]{9}|[0-9]x[0-9]+:\S", line):
+        return False
+    return bool(re.search(r"[^\W\d_]{2}", line)) or len(line.split()) == 1
 
 
 def _is_skipped(line: str) -> bool:
     is_comment = line.lstrip().startswith(("#", FENCE))
-    return line.isspace() or (is_comment and not line.startswith("#m="))  # of a wrapped Penpa link
+    is_blank = not line.strip().strip(",;")
+    return is_blank or (is_comment and not line.startswith("#m="))  # of a wrapped Penpa link
 
 
 def _is_record(line: str) -> bool:
@@ -153,10 +186,11 @@ def _in_collection(name: str, lines: Iterable[str]) -> Iterator[Entry]:
             yield Entry(place, id=place, error=TOO_LONG)
         elif line.lstrip().startswith("{"):
             yield _record(place, line)
-        elif format_of(line) in _ONE_LINE:
+        elif is_whole_grid(line) or format_of(line) in _ONE_LINE:
             yield Entry(place, line, place)
         else:
-            yield Entry(place, id=place, error="the line is not a link, a game ID or a JSON object")
+            problem = "the line is not a link, a game ID or a JSON object, nor a grid of 81 cells"
+            yield Entry(place, id=place, error=problem)
     if empty:
         raise PuzzleError("it is empty")
 

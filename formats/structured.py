@@ -17,6 +17,8 @@ _TOML_TEXT = (
 )
 # What a word processor or a web page leaves where TOML wants plain spaces and quotes.
 _RETYPED = str.maketrans("\xa0\u2007\u202f\u3000“”„", '    """', "\u200b")
+# Text in curly single quotes, where an apostrophe is not the end.
+_CURLY = r"[‘’]{3}([^‘’]*+)[‘’]{3}|[‘’‚]([^\n]{0,500}?)[‘’](?=[ \t]*+(?:[\n,\]}#=]|\Z))"
 # What TOML wants in quotes, but people type without: `♞ = 1`, `dragon king = 1`, `rook = ?`.
 _UNQUOTED = (
     r"(?<![\w-])(?:[♔-♟][\ufe0e\ufe0f]?|[A-Za-z]++ [A-Za-z]++)(?=[ \t]*+=)"
@@ -37,21 +39,31 @@ def load_json(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
+        if '"' not in text and (retyped := re.sub("[“”„‘’']", '"', text)) != text:
+            return load_json(retyped)
         raise PuzzleError(f"not valid JSON: {error}") from None
     except ValueError:
         raise PuzzleError("a number in it is too long") from None
+
+
+def _straightened(found: re.Match[str]) -> str:
+    if found[1] is not None:
+        return f"'''{found[1]}'''"
+    return found[0] if found[2] is None else json.dumps(found[2], ensure_ascii=False)
 
 
 def _retyped(text: str) -> str:
     """A file that is not TOML, with the slips undone that have only one meaning."""
     if (plain := text.translate(_RETYPED)) != text:
         return plain
+    if (plain := re.sub(f"{_TOML_TEXT}|{_CURLY}", _straightened, text)) != text:
+        return plain
     return re.sub(
         f"{_TOML_TEXT}|({_UNQUOTED})", lambda found: f'"{found[1]}"' if found[1] else found[0], text
     )
 
 
-def load_toml(text: str, retypings: int = 2) -> dict[str, Any]:
+def load_toml(text: str, retypings: int = 3) -> dict[str, Any]:
     import tomllib
 
     if text.count("[") + text.count("{") > MAX_NESTING or text.count(".") > _HARMLESS_DOTS:

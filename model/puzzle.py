@@ -23,7 +23,7 @@ CREDITS = ("title", "author", "source", "notes")
 
 # What takes a genre's rules to be all that there are, and so would be wrong for a variant.
 _NOT_INHERITED = (
-    "display_name", "aliases", "inventor", "link", "impossibility",
+    "display_name", "aliases", "inventor", "link", "tatham", "impossibility",
     "composer", "tutor", "controls", "exchange",
     "instructions",
 )  # fmt: skip
@@ -73,6 +73,9 @@ class Puzzle(ABC):
     token_help: ClassVar[str] = "a number, ? or ."
     max_side: ClassVar[int] = MAX_SIDE
     link: ClassVar[Link | None] = None
+    # What other sources write for its cells, like {"@": "#"}; or a `Dialect` that reads its grids.
+    spellings: ClassVar[Any] = {}
+    tatham: ClassVar[Any] = None  # its `Game` in Simon Tatham's collection
 
     draws_lines: ClassVar[bool] = False  # answers give each cell's exits
     finds_regions: ClassVar[bool] = False  # answers have `regions`

@@ -13,6 +13,11 @@ Table = list[list[str]]
 
 EMPTY = "."
 DELIMITERS = "\t;,|"
+# A line that holds a whole 9x9 or 16x16 grid, perhaps after its name. A ruled line does not.
+WHOLE_GRID = (
+    r"""(?:(?P<name>\w[\w -]{0,40}?)[.:)]?[ \t,;]++)??"?(?![-_*]{81})"""
+    r"(?P<cells>[0-9._*xX·-]{81}|[0-9A-Pa-p._*-]{256})(?![\w.*·-])"
+)
 
 # Invisible characters go; what word processors and East Asian keyboards substitute is undone.
 _PLAIN: dict[int, str | int | None] = {

@@ -54,6 +54,7 @@ class Yajilin(Puzzle):
     link: ClassVar[Link | None] = Link(("yajilin", "yajirin"), ("arrow-number",), MISSING, "b")
     draws_lines = True
     end_tokens: ClassVar[tuple[str, ...]] = ()
+    spellings = {"@": "x"}
 
     composer = Companion(".composer", "AriadneComposer")
     tutor = Companion(".tutor", "AriadneTutor")

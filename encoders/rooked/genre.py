@@ -254,6 +254,7 @@ class Akari(TotallyRooked, shares_tools=True):
     words = {"R": "a bulb", ".": "empty"}
     keys = ("grid",)
     link = Link(("akari", "lightup", "bijutsukan"), ("four-cell",), unknown=WALL)
+    tatham = Companion("..tatham", "LIGHT_UP")
 
     def _read_stock(self, fields: Fields) -> dict[Piece, int | None]:
         return {PIECES["rook"]: None}

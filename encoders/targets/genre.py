@@ -57,6 +57,7 @@ class StarBattle(Puzzle):
     words = {"*": "a star", ".": "empty"}
     keys = ("stars", "grid")
     link = Link(("starbattle",), ("stars", "grid-borders"))
+    spellings = {"@": "#"}
 
     composer = Companion(".composer", "TargetsComposer")
     tutor = Companion(".tutor", "TargetsTutor")

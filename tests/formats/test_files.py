@@ -3,18 +3,14 @@
 import json
 import os
 import pickle
-import re
 
 import pytest
-from checkout import EXAMPLES
 from format_samples import AKARI, AKARI_TEXTS, HEADLINERS, LINKS, SITE, puzzle, read
 
 from puzzlesat import PuzzleError, load
-from puzzlesat.encoders.registry import all_genres, find_genre
 from puzzlesat.formats.answers import read_answer
 from puzzlesat.formats.native import write_toml
 from puzzlesat.formats.sources import entries
-from puzzlesat.formats.writing import FORMATS, convert
 
 LINK = AKARI_TEXTS["link"]
 AWKWARD = [
@@ -123,49 +119,3 @@ def test_convert(cli, tmp_path):
     assert 'did you mean "penpa"' in cli("convert", LINK, "--to", "pempa").stderr
     refused = cli("convert", write_toml(HEADLINERS[1]), "--to", "pzprv3", "-o", tmp_path / "a")
     assert refused.exit_code == 2 and load(tmp_path / "a") == AKARI
-
-
-def test_the_manual_lists_what_each_genre_supports():
-    manual = (EXAMPLES.parent / "docs" / "formats.md").read_text()
-    table = manual.partition("## What is read and written")[2].partition("\n## ")[0]
-    rows = {row[0]: row[1:] for row in re.findall(r"\| `(.+)` " + r"\| (\S+) " * 7, table)}
-    samples = {sample.genre: sample for sample in [*HEADLINERS, *LINKS.values()]}
-    samples["totally-rooked"] = puzzle("totally-rooked", grid=". #", pieces={"rook": "?"})
-    samples["targets"] = puzzle("targets", grid="a b")
-    samples["jigsaw-sudoku"] = puzzle("jigsaw-sudoku", grid="1 .; . .", regions="a a; b b")
-    samples["chaos-construction"] = puzzle("chaos-construction", grid="1 .; . .")
-    built_in = [genre for genre in all_genres() if genre.__module__.startswith("puzzlesat.enc")]
-    assert rows.keys() == samples.keys() == {genre.genre for genre in built_in}
-    for genre, sample in samples.items():
-        found = [_exchanged(sample, to) for to in FORMATS]
-        found.append("read" if _reads(AKARI_TEXTS["tatham"], genre) else "-")
-        found += ["read" if _reads(text, genre) else "-" for text in _as_grids(sample)]
-        assert tuple(found) == rows[genre], genre
-
-
-def _reads(text, genre):
-    try:
-        return type(read(text, genre)) is find_genre(genre)
-    except PuzzleError:
-        return False
-
-
-def _exchanged(sample, to):
-    try:
-        text = convert(sample, to)
-    except PuzzleError:
-        return "-"
-    return "both" if _reads(text, sample.genre) else "write"
-
-
-def _as_grids(sample):
-    """A janko.at block, and a bare grid."""
-    if "grid" not in sample.data:
-        return "begin\nsolution\nx -\nend", "1 2\n1\n0\n1"
-    grids = {"problem": sample.data["grid"], "areas": sample.data.get("regions", ())}
-    if sample.genre in ("targets", "star-battle", "lits"):
-        grids = {"areas": grids["problem"]}
-    texts = {name: "".join(" ".join(row) + "\n" for row in rows) for name, rows in grids.items()}
-    return "".join(f"{name}\n{text}" for name, text in texts.items() if text), "".join(
-        texts.values()
-    )

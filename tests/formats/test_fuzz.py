@@ -12,6 +12,7 @@ from checkout import EXAMPLES
 from format_samples import AKARI_TEXTS, HEADLINERS, LINKS, SITE, deflated, drawn
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from typed_samples import GAME_IDS, NONOGRAM_TEXTS, SUDOKU_TEXTS
 
 from puzzlesat import PuzzleError
 from puzzlesat.formats.answers import read_answer
@@ -43,6 +44,9 @@ SEEDS = {
         "[begin]\ndepth 1\n[problem]\n@ -\n[areas]\n1 2\n[solution]\nx -\n[end]",
         json.dumps({"id": 1, "puzzle": AKARI_TEXTS["link"]}),
     ],
+    "tatham": [game_id for game_id, _, _ in GAME_IDS],
+    "sudoku": list(SUDOKU_TEXTS.values()),
+    "nonogram": list(NONOGRAM_TEXTS.values()),
 }
 DRAWINGS = ["\n".join(unpack(convert(it, "penpa").partition("&p=")[2])) for it in HEADLINERS]
 
@@ -95,7 +99,8 @@ def reads_back(puzzle):
 @fuzzing
 @given(st.data(), edits, genres)
 def test_damaged_texts(kind, data, changes, genre):
-    holds_up(entries_in_text(edited(data.draw(st.sampled_from(SEEDS[kind])), changes)), genre)
+    text = edited(data.draw(st.sampled_from(SEEDS[kind])), changes)
+    holds_up(entries_in_text(text), kind if kind in ("sudoku", "nonogram") else genre)
 
 
 @fuzzing

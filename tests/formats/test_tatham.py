@@ -1,0 +1,58 @@
+"""Game IDs, web links and saved games of Simon Tatham's collection."""
+
+from urllib.parse import quote
+
+import pytest
+from format_samples import read
+from typed_samples import GAME_IDS
+
+from puzzlesat import PuzzleError, solve
+from puzzlesat.encoders.registry import find_genre
+
+
+@pytest.mark.parametrize(("game_id", "game", "genre"), GAME_IDS)
+def test_a_dealt_game_has_one_solution_in_every_form(game_id, game, genre):
+    puzzle = read(game_id, genre)
+    assert solve(puzzle).status == "unique"
+    settings, _, body = game_id.partition(":")
+    saved = (
+        f"SAVEFILE:1:S\nGAME    :1:{game}\nPARAMS  :1:9x9\nCPARAMS :1:{settings}\nDESC :1:{body}"
+    )
+    page = "rect" if game == "Rectangles" else game.lower().replace(" ", "")
+    assert read(saved) == read(f"https://example.org/js/{page}.html#{quote(game_id)}") == puzzle
+    assert game == "Filling" or read(game_id) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("text", "genre", "cause"),
+    [
+        ("5x4:f2a4c32a45c", None, "Filling .* or Mosaic"),
+        ("3x2:3d3", None, "Light Up .* or .*Rectangles"),
+        ("3x3:aBeBa", None, "Light Up .* or Pearl"),
+        ("9x6:c4d2e9h10a2b10a10h9e8d6c", None, "Range"),
+        ("2x2x:b4c1b2c3b", None, "diagonals"),
+        ("4jx:d3a1b2a4d,dbda_a_a_a_", "jigsaw-sudoku", "diagonals"),
+        ("2x2k:p,aaa__baa__a__a__,3a8a4_6c9_6c4a", "sudoku", "killer"),
+        ("3x3t1:0_a2a2b1a1b000b1a2", None, "not of squares"),
+        ("5x4m3:a1b23a1g3c2", None, "two bridges"),
+        ("5x4m2L:a1b23a1g3c2", "hashi", "loops"),
+        ("2x1:1/1/2,Aa", "nonogram", "filled in"),
+        ("5j:y,c___c_cda", None, "do not cover"),
+        ("6x5:cWaBgBaWbBbWh", "tapa", "this is masyu"),
+    ],
+)
+def test_other_games_and_rules_are_refused_by_name(text, genre, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        read(text, genre)
+
+
+def test_setting_other_games_aside_is_announced():
+    assert "read as Light Up" in read("3x2:2e").warnings[0]
+    assert not read("3x2:2e", "akari").warnings
+
+
+def test_a_variant_has_no_game_of_its_own():
+    class Stricter(find_genre("masyu")):
+        pass
+
+    assert Stricter.tatham is None and Stricter.spellings == find_genre("masyu").spellings
