@@ -9,7 +9,10 @@ from .draft import Draft, Reading
 
 _CLOSING = {"<": ">", "(": ")", "“": "”", "‘": "’"}
 _HARMLESS = r"utm_\w+|[fg]\w*clid|lang|hl|title|name|level|difficulty|d|ref"
-_OTHER_RULES = r"killer|jig|diag|wind|hyper|colou?r|anti|str8|[a-z]{0,12}(?<!inde)x(?=[./?])(?<!aspx)"
+_OTHER_RULES = (
+    r"killer|jig|diag|wind|hyper|colou?r|anti|str8"
+    r"|[a-z]{0,12}(?<!inde)(?<!asp)x(?=[./?])"  # Sudoku X, but no index.aspx
+)
 
 
 def _unwrapped(text: str) -> str:

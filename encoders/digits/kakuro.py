@@ -9,6 +9,7 @@ from typing import Any
 from ...model.places import Place
 from ..kit import (
     Cell,
+    Companion,
     Link,
     Marks,
     PuzzleError,
@@ -73,6 +74,7 @@ class Kakuro(Genre):
     sheet = (Sums(),)
     max_side, usual_side, usual_symmetry = 200, 9, "180"
     link = Link(("kakuro",), ("kakuro",))
+    spellings = Companion(".dialects", "KakuroDialect")
 
     @classmethod
     def token(cls, text: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..kit import (
     Cell,
+    Companion,
     Fields,
     Houses,
     Link,
@@ -53,6 +54,8 @@ class Sudoku(Genre):
     keys = ("boxes", "grid")
     square, max_side, usual_side, usual_symmetry = True, 49, 9, "180"
     link = Link(("sudoku",), ("number16",))
+    spellings = Companion(".dialects", "SudokuDialect")
+    tatham = Companion("..tatham", "SOLO")
 
     def read_grid(self, fields: Fields) -> None:
         super().read_grid(fields)
@@ -136,6 +139,7 @@ class JigsawSudoku(Sudoku):
     aliases = ("irregular sudoku",)
     gives = Cells(Number()), Jigsaw()
     finds = WithRegions(region="Every region holds each digit once.")
+    tatham = Companion("..tatham", "SOLO_JIGSAW")
 
     def read_regions(self, fields: Fields) -> Houses:
         return {f"region {label}": cells for label, cells in self.rooms.items()}

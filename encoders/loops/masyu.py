@@ -1,6 +1,6 @@
 """Masyu: one loop that goes straight through white pearls and turns on black ones."""
 
-from ..kit import COMPASS, ON_LINE, Cell, Link, Rule, moved
+from ..kit import COMPASS, ON_LINE, Cell, Companion, Link, Rule, moved
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Loop, Mark, Nowhere, Option
 
 COLOURS = {"w": "white", "b": "black"}
@@ -45,6 +45,8 @@ class Masyu(Genre):
     finds = Loop()
     sheet = Pearls(), Nowhere(".").when("full")
     link = Link(("mashu", "masyu", "pearl"), ("circles",))
+    spellings = dict.fromkeys("1o○◯⚪", "w") | dict.fromkeys("2●⬤⚫", "b")
+    tatham = Companion("..tatham", "PEARL")
 
     @property
     def pearls(self) -> dict[Cell, str]:

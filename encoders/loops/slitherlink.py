@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ..kit import Answer, Cell, Link, Marks, Rule, Violation, cell_name, counted, sides
+from ..kit import Answer, Cell, Companion, Link, Marks, Rule, Violation, cell_name, counted, sides
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Law, Number, Option
 from .fence import INSIDE, Fence
 
@@ -49,6 +49,7 @@ class Slitherlink(Genre):
     sheet = Sides(), EveryDot().when("full")
     usual_symmetry = "180"
     link = Link(("slither", "slitherlink"), ("four-cell",))
+    tatham = Companion("..tatham", "LOOPY")
 
     def marks(self, answer: Answer) -> Marks:
         return super().marks(answer).divided_by_tokens(self.grid)

@@ -55,7 +55,8 @@ class Rooms(Cells):
         is_grid = self.key == "grid"
         labels = puzzle.tokens if is_grid else by_cell(fields.rows(self.key, label_token, grid))
         puzzle.given[self.key] = puzzle.labels = labels
-        puzzle.rooms = rooms(self.key, labels)
+        in_play = {cell: it for cell, it in labels.items() if cell not in puzzle.blocked}
+        puzzle.rooms = rooms(self.key, in_play if is_grid else labels)
         puzzle.borders |= {pair for pair in grid.edges if labels[pair[0]] != labels[pair[1]]}
         _WALLS.read(puzzle, fields)
 
@@ -92,7 +93,7 @@ class Rooms(Cells):
     def edits(self, puzzle: "Genre", cell: Cell) -> Iterator[Entries]:
         """A cell goes over to the room next door, or a room of boxes is cut in two."""
         grid, labels = puzzle.grid, puzzle.labels
-        room = puzzle.rooms[labels[cell]]
+        room = puzzle.rooms.get(labels[cell], [cell])  # a hole is in none
         if self.boxes:
             new = next(it for it in map(region_label, count()) if it not in puzzle.rooms)
             for axis, first in product((0, 1), (0, 1)):

@@ -110,6 +110,8 @@ class Hashi(Genre):
     sheet = (Ends(),)
     usual_side = 9
     link = Link(("hashi", "hashikake", "bridges"), ("number16",))
+    spellings = {"0": "."}
+    tatham = Companion("..tatham", "BRIDGES")
 
     def spans(self) -> Iterator[list[Cell]]:
         return spans(self)

@@ -98,6 +98,8 @@ class Fillomino(Genre):
     sheet = GivenSizes(), WallsHold(), Small().when("small")
     usual_symmetry = "180"
     link = Link(("fillomino", "fillomino01"), ("number16", "walls"))
+    spellings = {"0": "."}
+    tatham = Companion("..tatham", "FILLING")
 
     @property
     def givens(self) -> dict[Cell, int]:

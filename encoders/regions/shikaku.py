@@ -78,6 +78,8 @@ class Shikaku(NumberedRectangles):
     max_side = 100
     link = Link(("shikaku",), ("number16",))
     tutor = Companion(".shikaku_tutor", "ShikakuTutor")
+    spellings = {"0": "."}
+    tatham = Companion("..tatham", "RECTANGLES")
 
     @cached_property
     def areas(self) -> dict[Cell, int]:

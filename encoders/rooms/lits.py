@@ -2,10 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
-from ..kit import TRUE, Cell, Link, Violation, areas, cell_name, connected, one_shape, sides
+from ..kit import (
+    TRUE,
+    Cell,
+    Link,
+    Marks,
+    Picture,
+    Violation,
+    areas,
+    cell_name,
+    connected,
+    one_shape,
+    sides,
+)
 from ..parts import Board, Connected, Encoding, Genre, Law, No2x2, Rooms, Shading
 
+HOLE = "#"
 TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": "##./.##"}
 
 
@@ -21,7 +35,7 @@ class Tetrominoes(Law):
         for label, cells in puzzle.rooms.items():
             rule = encoding.rule("tetromino", cells, about=f"region {label}")
             part_of |= one_shape(encoding.model, rule, {c: shaded[c] for c in cells}, TETROMINOES)
-        for one, other in sorted(puzzle.borders):
+        for one, other in filter(puzzle.blocked.isdisjoint, sorted(puzzle.borders)):
             if puzzle.labels[one] == puzzle.labels[other]:  # no tetromino is joined across a wall
                 encoding.rule("tetromino", (one, other)).clause(-shaded[one], -shaded[other])
                 continue
@@ -61,7 +75,7 @@ class RoomsConnected(Connected):
         if not model.plain:
             return super().encode(encoding)
         meetings: dict[tuple[Cell, Cell], list[int]] = {}
-        for pair in sorted(puzzle.borders):
+        for pair in filter(puzzle.blocked.isdisjoint, sorted(puzzle.borders)):
             one, other = sorted(puzzle.rooms[puzzle.labels[cell]][0] for cell in pair)
             if one != other:
                 meetings.setdefault((one, other), []).append(model.all_of(shaded[c] for c in pair))
@@ -77,6 +91,15 @@ class Lits(Genre):
     finds = Shading()
     sheet = Tetrominoes(), No2x2("#"), RoomsConnected("#")
     link = Link(("lits",), ("grid-borders",))
+    spellings = {"@": HOLE}
+
+    @cached_property
+    def blocked(self) -> set[Cell]:
+        return {cell for cell, label in self.tokens.items() if label == HOLE}
+
+    def draw(self, picture: Picture, marks: Marks) -> None:
+        super().draw(picture, marks)
+        picture.fill(self.blocked, "void")
 
     @property
     def regions(self) -> dict[str, list[Cell]]:

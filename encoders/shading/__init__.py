@@ -5,5 +5,5 @@ GENRES: dict[str, str] = {
     "nurikabe": "nurikabe:Nurikabe",
     "tapa": "tapa:Tapa",
     "hitori": "hitori:Hitori",
-    "nonogram": "nonogram:Nonogram picross griddler paintbynumbers",
+    "nonogram": "nonogram:Nonogram picross griddler paintbynumbers nonograms nonogramme",
 }

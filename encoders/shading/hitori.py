@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..kit import Cell, ClueKey, Link, Violation, grouped, numbers
+from ..kit import Cell, ClueKey, Companion, Link, Violation, grouped, numbers
 from ..parts import Apart, Board, Cells, Connected, Encoding, Genre, Law, Number, Shading
 
 
@@ -59,3 +59,4 @@ class Hitori(Genre):
     sheet = NoRepeats(), Apart("#"), Connected(".")
     usual_side = 8
     link = Link(("hitori",), ("hitori",))
+    tatham = Companion("..tatham", "SINGLES")

@@ -8,6 +8,7 @@ from ...model.places import Place, line_from, margin
 from ..kit import (
     Cell,
     ClueKey,
+    Companion,
     Fields,
     Grid,
     Link,
@@ -131,13 +132,15 @@ class Blots(Shading):
 
 class Nonogram(Genre):
     genre, display_name = "nonogram", "Nonogram"
-    aliases = ("picross", "griddler", "paint by numbers")
+    aliases = ("picross", "griddler", "paint by numbers", "nonograms", "nonogramme")
     inventor = "Non Ishida and Tetsuya Nishio, independently"
     gives = (RunLists(),)
     finds = Blots(density=0.55)
     sheet = (Runs(),)
     max_side = 200
     link = Link(("nonogram",), ("nonogram",))
+    spellings = Companion(".dialects", "NonogramDialect")
+    tatham = Companion("..tatham", "PATTERN")
 
     @property
     def lengths(self) -> dict[str, list[int]]:

@@ -74,6 +74,7 @@ class Nurikabe(Genre):
     finds = Shading(density=0.7)
     sheet = Islands(), No2x2("#"), Connected("#")
     link = Link(("nurikabe",), ("number16",))
+    spellings = {"0": "."}
 
     @property
     def seeds(self) -> dict[Cell, str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import groupby, product
 
-from ..kit import FALSE, Cell, Fields, Link, Rule, areas, moved, one_pattern
+from ..kit import FALSE, Cell, Companion, Fields, Link, Rule, areas, moved, one_pattern
 from ..parts import Board, Cells, CluesAre, Connected, Encoding, Genre, No2x2, NumberList, Shading
 
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
@@ -66,6 +66,7 @@ class Tapa(Genre):
     finds = Shading(density=0.7)
     sheet = Runs("."), No2x2("#"), Connected("#")
     link = Link(("tapa",), ("tapa",))
+    spellings = Companion(".dialects", "TapaDialect")
 
     def read(self, fields: Fields) -> None:
         super().read(fields)

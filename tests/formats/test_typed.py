@@ -6,7 +6,7 @@ import pytest
 from format_samples import AKARI, AKARI_TEXTS, puzzle, read
 from typed_samples import LINE, NONOGRAM_TEXTS, ROWS, SUDOKU_TEXTS, ZEROS, sheet
 
-from puzzlesat import PuzzleError, load
+from puzzlesat import PuzzleError, load, solve
 from puzzlesat.formats.draft import Reading
 from puzzlesat.formats.sources import entries, entries_in_text
 
@@ -141,3 +141,11 @@ def test_a_folder_gives_puzzles_whatever_their_names(tmp_path):
     for name, text in (puzzles | others).items():
         (tmp_path / name).write_text(text)
     assert [entry.place for entry in entries([tmp_path])] == [str(tmp_path / n) for n in puzzles]
+
+
+@pytest.mark.parametrize("backend", ["sat", "cpsat"])
+def test_holes_in_lits_are_never_shaded(backend):
+    found = read("begin\npuzzle lits\nproblem\n- - -\n- @ -\nareas\n1 1 1\n1 1 1\nend")
+    assert found == read("1 1 1\n1 @ 1", "lits")
+    grids = {answer.grid for answer in solve(found, backend=backend).solutions}
+    assert grids == {(tuple("###"), tuple(row)) for row in ("#..", "..#")}
