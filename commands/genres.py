@@ -55,6 +55,7 @@ def _record(genre: type[Puzzle]) -> dict[str, Any]:
         "name": name_of(genre),
         "aliases": list(genre.aliases),
         "inventor": genre.inventor or None,
+        "pzpr": genre.link.site_names if genre.link else [],
         "rules": dict(genre.rules),
         "supports": [*FOR_EVERY_GENRE, *_extras(genre)],
     }

@@ -81,7 +81,7 @@ def repair(
     if source == keep == "-":
         raise click.UsageError("the puzzle and the answer cannot both come from standard input")
     draft = read_puzzle(source, reading)
-    answer = None if keep is None else read_answer(keep)
+    answer = None if keep is None else read_answer(keep, draft)
     locked = named_clues(draft, lock, cells=True)
     design: dict[str, Any] = {"symmetry": symmetry, "locked": locked, "only": only}
     deadline = Deadline(timeout)

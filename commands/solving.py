@@ -146,20 +146,22 @@ def count(
 
 @click.command()
 @options.puzzle_argument
-@click.argument("answer_file", metavar="ANSWER.json")
+@click.argument("answer_file", metavar="ANSWER")
 @options.json_option
 @options.reading_options
 def verify(source: str, answer_file: str, as_json: bool, reading: Reading) -> None:
     """Check an answer by the rules alone, with no solver.
 
+    ANSWER is JSON as `solve --json` prints it, or a pzprv3 file with a player's marks.
+
     \b
     Example:
       puzzlesat verify examples/targets/small.toml examples/targets/small.answer.json
     """
-    from ..formats.answers import read_answer
+    from ..formats.answers import answer_violations
 
     puzzle = read_puzzle(source, reading)
-    violations = puzzle.violations(read_answer(answer_file))
+    violations = answer_violations(answer_file, puzzle)
     if as_json:
         listed = [violation.to_json() for violation in violations]
         say_json({"genre": puzzle.genre, "valid": not violations, "violations": listed})

@@ -99,7 +99,7 @@ def read_link(text: str, reading: Reading) -> Draft:
         raise PuzzleError("Kanpen links are not read: open it in puzz.link and export it anew")
 
     query = re.sub(r"\A(?:\w+=[^&/]*&)+", "", query)
-    if query.startswith("pzprv3"):
+    if re.match("(v:[^/]*/)?pzprv3", query):
         from .pzprv3 import read_query as read_file_in_query
 
         return read_file_in_query(query)

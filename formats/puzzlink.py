@@ -1,26 +1,23 @@
 """puzz.link addresses, and those of its mirrors."""
 
 import re
+from collections.abc import Sequence
 
+from ..encoders.links import Board, Body, Codec
+from ..encoders.links.codes import unwritable
+from ..encoders.links.declaration import address_codecs
 from ..encoders.registry import find_genre
+from ..model.answer import by_cell
 from ..model.errors import PuzzleError, quoted
 from ..model.limits import check_size
 from ..model.link import Link
 from ..model.puzzle import CREDITS, Puzzle
 from .draft import Draft
-from .link_bodies import OLD_LABELS, PARTS, Body, Sheet
 
 SITE = "https://puzz.link/p?"
 
-# What the site's flags add to the rules, by its name for the genre.
-_RULE_FLAGS = {
-    ("yajilin", "o"): "all shaded cells lie outside the loop",
-    ("slither", "f"): "the loop visits every vertex",
-    ("mashu", "f"): "the loop visits every cell",
-    ("fillomino", "t"): "no region is larger than 3",
-}
 _VARIANT = "the author marked this as a variant (v:) with extra rules"
-_SUDOKU_SIDES = (1, 4, 6, 9, 16, 25)  # at any other, the site's boxes do not tile the grid
+_PUNCTUATION = ".,;:!?)/"  # of the sentence that a link was copied from
 
 
 def site_genre(name: str) -> tuple[type[Puzzle], Link]:
@@ -40,66 +37,92 @@ def is_variant(puzzle: Puzzle) -> bool:
     return any(warning.startswith(_VARIANT) for warning in puzzle.warnings)
 
 
-def size_warnings(link: Link, width: int) -> list[str]:
-    if link.names[0] == "sudoku" and width not in _SUDOKU_SIDES:
-        return [f"puzz.link has no proper boxes at size {width}; the usual ones are used"]
-    return []
-
-
-def refuse_flags(flags: str, link: Link) -> None:
-    for flag in flags:
-        if rule := _RULE_FLAGS.get((link.names[0], flag)):
-            raise PuzzleError(f'the flag "{flag}" adds a rule that puzzlesat lacks: {rule}')
-        if flag not in link.harmless_flags:
+def drafted(genre: type[Puzzle], board: Board, codecs: Sequence[Codec]) -> Draft:
+    """What the codecs have read, with the keys that the flags set."""
+    harmless = board.link.harmless_flags + "".join(codec.flags for codec in codecs)
+    for flag in board.flags:
+        if key := (board.link.flags or {}).get(flag):
+            if key not in genre.keys:
+                raise PuzzleError(f'the flag "{flag}" adds a rule, {key}, that {genre.genre} lacks')
+            board.data[key] = True
+        elif flag not in harmless:
             raise PuzzleError(f"the flag {quoted(flag)} is unknown, and may change the rules")
+    if "grid" in genre.keys and "grid" not in board.data:
+        board.data["grid"] = [["."] * board.width] * board.height
+    return Draft(genre, board.data, board.warnings)
 
 
 def read_query(query: str) -> Draft:
     """Read what follows the ? of an address."""
-    name, *fields = query.split("/")
-    genre, link = site_genre(re.sub(r"_(edit|play)\Z", "", name.lower()))
-    warnings = []
-    if fields and fields[0].startswith("v:"):
-        warnings.append(variant_warning(fields.pop(0)))
+    name, _, rest = query.partition("/")
+    return _read_fields(*site_genre(re.sub(r"_(edit|play)\Z", "", name.lower())), rest.split("/"))
+
+
+def _read_fields(genre: type[Puzzle], link: Link, fields: list[str]) -> Draft:
+    warnings = [variant_warning(fields.pop(0))] if fields[0].startswith("v:") else []
     flags = fields.pop(0) if fields and not fields[0].isdecimal() else ""
-    parts = [PARTS[part] for part in link.body]
-    if link.names[0] == "lits" and "d" in flags:
-        flags, parts = flags.replace("d", ""), [OLD_LABELS]
     if len(fields) < 2 or not all(re.fullmatch("[0-9]{1,9}", side) for side in fields[:2]):
         raise PuzzleError(f"the link has no size: it should go on like {link.names[0]}/10/10/")
-    refuse_flags(flags, link)
     width, height = int(fields[0]), int(fields[1])
     check_size(height, width, genre.max_side)
-    warnings += size_warnings(link, width)
 
-    body = Body("/".join(fields[2:]).removesuffix("/"), height, width, link.unknown)
-    for part in parts:
-        part.read(body)
-    if body.cut_off:
-        warnings.append("the link ends before the grid does, so it may have been cut off")
-    else:
-        warnings += body.warnings
-    if rest := body.rest:
-        warnings.append(f"the link goes on after the grid is full: {quoted(rest, 12)} is ignored")
-    return Draft(genre, body.data, warnings)
+    board = Board(link, genre.keys, height, width)
+    board.flags = flags
+    body, codecs = Body("/".join(fields[2:]).removesuffix("/")), address_codecs(link)
+    for codec in codecs:
+        codec.read(board, body)
+    if body.rest.strip(_PUNCTUATION):
+        raise PuzzleError(
+            f"the link goes on after its {height}x{width} grid is full, so its size is wrong or "
+            f"it is damaged: {quoted(body.rest, 12)} has no place"
+        )
+    if body.rest:
+        warnings.append(f"the link goes on after the grid is full: {quoted(body.rest)} is ignored")
+    if body.cut_off:  # which explains whatever the codecs found odd
+        board.warnings = ["the link ends before the grid does, so it may have been cut off"]
+    board.warnings[:0] = warnings
+    return drafted(genre, board, codecs)
+
+
+def board_of(puzzle: Puzzle) -> Board:
+    """A puzzle made ready for writing."""
+    if puzzle.link is None:
+        raise PuzzleError(f"it has no genre with the rules of {puzzle.genre}")
+    board = Board(puzzle.link, puzzle.keys, puzzle.grid.height, puzzle.grid.width)
+    board.data = dict(puzzle.data)
+    flags = puzzle.link.flags or {}
+    board.flags = "".join(flag for flag, key in flags.items() if puzzle.data.get(key))
+    return board
+
+
+def refuse_losses(puzzle: Puzzle, written: Draft, codecs: Sequence[Codec]) -> None:
+    """Compare a puzzle with what was read back from its written form."""
+    copy = type(puzzle)(written.data).data
+    exempt = {*CREDITS, *(key for codec in codecs for key in codec.respelled)}
+    for key in sorted((puzzle.data.keys() | copy.keys()) - exempt):
+        value = puzzle.data.get(key)
+        if (
+            value
+            and key == "grid"
+            and (lost := by_cell(value).items() - by_cell(copy[key]).items())
+        ):
+            raise unwritable(min(lost)[1])
+        if (value or None) != (copy.get(key) or None):
+            raise PuzzleError(f"it has no place for {key} = {quoted(value)}")
+
+
+def plain_query(puzzle: Puzzle) -> str:
+    """The flags, size and body: the same text for two puzzles just if the site sees one."""
+    board = board_of(puzzle)
+    codecs = address_codecs(board.link)
+    body = "".join(codec.write(board) for codec in codecs)
+    query = f"{board.flags}/{board.width}/{board.height}/{body}".removeprefix("/")
+    refuse_losses(puzzle, _read_fields(type(puzzle), board.link, query.split("/")), codecs)
+    return query
 
 
 def write_link(puzzle: Puzzle) -> str:
-    link = puzzle.link
-    if link is None:
-        raise PuzzleError(f"it has no genre with the rules of {puzzle.genre}")
-    parts = [PARTS[part] for part in link.body]
-    grid = puzzle.grid
-    if size_warnings(link, grid.width):
-        raise PuzzleError(f"it has no proper boxes for a sudoku of size {grid.width}")
-    body = "".join(part.write(Sheet(puzzle.data, grid, link.unknown)) for part in parts)
-    mark = "v:/" if is_variant(puzzle) else ""
-    query = f"{link.names[0]}/{mark}{grid.width}/{grid.height}/{body}"
-
-    held = {key for part in parts for key in part.keys}
-    copy = type(puzzle)(read_query(query).data)
-    for key in puzzle.data.keys() - held - set(CREDITS):
-        if copy.data.get(key) != puzzle.data[key]:
-            raise PuzzleError(f"it has no place for {key} = {quoted(puzzle.data[key])}")
+    query = plain_query(puzzle)
+    front = f"{SITE}{board_of(puzzle).link.names[0]}/{'v:/' * is_variant(puzzle)}"
     # The closing slash keeps chat programs from taking a final . for punctuation.
-    return SITE + query + ("" if query[-1].isalnum() or not body else "/")
+    return front + query + ("" if query[-1].isalnum() or query[-1] == "/" else "/")

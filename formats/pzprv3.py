@@ -2,18 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 from urllib.parse import unquote
 
+from ..encoders.links import Board, Body, Codec, FileLines, Square
+from ..encoders.links.declaration import address_codecs, file_codecs
+from ..model.answer import Marks
 from ..model.errors import PuzzleError, quoted
-from ..model.grid import Grid
 from ..model.limits import check_size
 from ..model.puzzle import Puzzle
 from . import puzzlink
 from .draft import Draft, Reading
-from .pzprv3_blocks import LAYOUTS, Block, Layout
 from .structured import load_json
 
 _CREDITS = {"title": "title", "author": "author", "source": "source", "notes": "comment"}
@@ -28,6 +28,11 @@ def read_query(query: str) -> Draft:
 
 
 def read_pzprv3(text: str, reading: Reading) -> Draft:
+    return read_board(text)[0]
+
+
+def read_board(text: str) -> tuple[Draft, Board]:
+    """The puzzle in a file, and the board with its player's marks."""
     text = text.strip()
     warnings = []
     if variant := re.match(r"v:[^\n/]*", text):
@@ -35,48 +40,44 @@ def read_pzprv3(text: str, reading: Reading) -> Draft:
         text = text[variant.end() :]
     end = _END.search(text)
     content, extras = (text[: end.start()], text[end.start() :]) if end else (text, "")
-    lines = [line.strip().lower() for line in re.split("[\n/]", content) if line.strip()]
-    if len(lines) < 3 or not re.fullmatch(r"pzprv3(\.[0-9])?", lines[0]):
+    lines = FileLines([line.strip() for line in re.split("[\n/]", content) if line.strip()])
+    header, name = re.fullmatch(r"pzprv3(?:\.([0-9]))?", lines.line().lower()), lines.line()
+    if not header or not lines.peek():
         raise PuzzleError("a pzprv3 file starts with the lines pzprv3, the genre and the size")
-    genre, link = puzzlink.site_genre(lines[1])
-    layout = LAYOUTS.get(link.names[0])
-    if layout is None or (lines[0] != "pzprv3" and not layout.any_version):
-        raise PuzzleError(f"{lines[0]} files of {genre.genre} are not read: paste its link instead")
+    genre, link = puzzlink.site_genre(name)
+    if not (codecs := file_codecs(link)):
+        raise PuzzleError(f"pzprv3 files of {genre.genre} are not read: paste its link instead")
 
-    flags = {line for line in lines[2:] if re.fullmatch("[a-z]{1,3}", line)}
-    rest = (line for line in lines[2:] if line not in flags)
-    height = _number(rest, "the number of rows")
-    width = height if layout.square else _number(rest, "the number of columns")
-    puzzlink.refuse_flags("".join(sorted(flags)), link)
+    height = lines.number("the number of rows")
+    width = height if _is_square(codecs) else lines.number("the number of columns")
     check_size(height, width, genre.max_side)
-    data: dict[str, Any] = {}
-    for block in layout.clues:
-        if block.counted:
-            _number(rest, "the number of regions")
-        if block.key == "stars":
-            data["stars"] = _number(rest, "the star count")
-        else:
-            rows = _rows(rest, height + block.margin, width + block.margin)
-            data[block.key] = block.read(rows, link.unknown)
-    warnings += puzzlink.size_warnings(link, width)
-    return Draft(genre, data | _read_credits(extras), warnings)
+    board = Board(link, genre.keys, height, width)
+    board.version, board.warnings = int(header[1] or 0), warnings
+    if lines.peek():
+        for codec in codecs:
+            codec.load(board, lines)
+    else:  # the site opens this as a blank board
+        warnings.append("the file ends after its size, so it may have been cut off")
+        for codec in address_codecs(link):
+            codec.read(board, Body(""))
+    _refuse_more_than_notes(lines.rest, board)
+    board.data |= _read_credits(extras)
+    return puzzlink.drafted(genre, board, codecs), board
 
 
-def _number(lines: Iterator[str], meaning: str) -> int:
-    line = next(lines, "")
-    if not re.fullmatch("[0-9]{1,9}", line):
-        raise PuzzleError(f"{meaning} should come next, not {quoted(line)}")
-    return int(line)
+def _is_square(codecs: Sequence[Codec]) -> bool:
+    return any(isinstance(codec, Square) for codec in codecs)
 
 
-def _rows(lines: Iterator[str], height: int, width: int) -> list[list[str]]:
-    rows = [line.split() for _, line in zip(range(height), lines, strict=False)]
-    for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            raise PuzzleError(f"row {number} has {len(row)} cells, but the size says {width}")
-    if len(rows) < height:
-        raise PuzzleError(f"the file ends after {len(rows)} of {height} rows")
-    return rows
+def _refuse_more_than_notes(rest: list[str], board: Board) -> None:
+    """The site ends some files with whole blocks of a player's notes, or with a line of ticks."""
+    note = r"[-.+]|-?[0-4]|\[[0-9,]*\]" if len(rest) >= board.height else "-?[01]"
+    for line in rest:
+        if not all(re.fullmatch(note, token) for token in set(line.split())):
+            raise PuzzleError(
+                f"the file goes on after its {board.height}x{board.width} grid is full: "
+                f"{quoted(line)} has no place"
+            )
 
 
 def _read_credits(extras: str) -> dict[str, str]:
@@ -90,43 +91,19 @@ def _read_credits(extras: str) -> dict[str, str]:
     return {}
 
 
-def write_pzprv3(puzzle: Puzzle) -> str:
-    puzzlink.write_link(puzzle)  # a file holds no more than an address does
-    link = puzzle.link
-    layout = LAYOUTS.get(link.names[0]) if link else None
-    if link is None or layout is None:
+def write_pzprv3(puzzle: Puzzle, marks: Marks | None = None) -> str:
+    puzzlink.plain_query(puzzle)  # a file holds no more than an address does
+    board = puzzlink.board_of(puzzle)
+    if not (codecs := file_codecs(board.link)):
         raise PuzzleError(f"puzzlesat does not write {puzzle.genre} in it, only in a link")
-    if puzzle.data.get("walls"):
-        raise PuzzleError("puzzlesat does not write given walls in it, only in a link")
-    grid = puzzle.grid
-    lines = ["v:"] * puzzlink.is_variant(puzzle) + ["pzprv3", layout.name, str(grid.height)]
-    lines += [] if layout.square else [str(grid.width)]
-    for block in layout.clues:
-        lines += _block_lines(block, puzzle, link.unknown)
-    lines += _blank_marks(layout, grid)
+    board.marks = marks or Marks()
+    board.version = max(codec.version(board) for codec in codecs)
+    lines = ["v:"] * puzzlink.is_variant(puzzle)
+    lines += [f"pzprv3.{board.version}".removesuffix(".0"), board.link.site_names[0]]
+    lines += map(str, [board.height] if _is_square(codecs) else [board.height, board.width])
+    lines += [line for codec in codecs for line in codec.save(board)]
+    puzzlink.refuse_losses(puzzle, read_board("\n".join(lines))[0], codecs)
     if credits := {name: puzzle.data[key] for key, name in _CREDITS.items() if key in puzzle.data}:
         # A slash would end the line.
         lines.append("info:" + json.dumps({"metadata": credits}, indent=1).replace("/", "\\u002f"))
     return "\n".join(lines) + "\n"
-
-
-def _joined(rows: Iterable[Iterable[str]]) -> list[str]:
-    return ["".join(f"{token} " for token in row) for row in rows]
-
-
-def _block_lines(block: Block, puzzle: Puzzle, unknown: str) -> list[str]:
-    if block.key == "stars":
-        return [str(puzzle.data.get("stars", 1))]
-    rows = block.write(puzzle.data[block.key], unknown)
-    count = [str(len({token for row in rows for token in row}))] if block.counted else []
-    return count + _joined(rows)
-
-
-def _blank_marks(layout: Layout, grid: Grid) -> list[str]:
-    height, width = grid.height, grid.width
-    blocks = {
-        "cells": [["."] * width] * height,
-        "edges": [["0"] * (width - 1)] * height + [["0"] * width] * (height - 1),
-        "fences": [["0"] * (width + 1)] * height + [["0"] * width] * (height + 1),
-    }
-    return _joined(row for name in layout.marks for row in blocks[name])

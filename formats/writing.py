@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..model.answer import Answer, Marks
 from ..model.errors import PuzzleError, unknown
 from ..model.puzzle import Puzzle
 from .native import write_toml
@@ -15,12 +16,13 @@ class Format(NamedTuple):
     title: str
     write: Callable[[Puzzle], str]
     by_parent: bool = False  # it knows only the parents of the headline genres
+    write_solved: Callable[[Puzzle, Marks], str] | None = None
 
 
 FORMATS = {
     "toml": Format("TOML", write_toml),
     "puzzlink": Format("puzz.link", write_link, by_parent=True),
-    "pzprv3": Format("pzprv3", write_pzprv3, by_parent=True),
+    "pzprv3": Format("pzprv3", write_pzprv3, by_parent=True, write_solved=write_pzprv3),
     "penpa": Format("Penpa+", write_penpa),
 }
 
@@ -33,13 +35,16 @@ def format_name(written: str) -> str:
     return name
 
 
-def convert(puzzle: Puzzle, to: str) -> str:
+def convert(puzzle: Puzzle, to: str, solution: Answer | None = None) -> str:
     """A file's text, or a link with no line break. PuzzleError if the format cannot hold it."""
-    title, write, by_parent = FORMATS[format_name(to)]
+    title, write, by_parent, write_solved = FORMATS[format_name(to)]
+    if solution is not None and write_solved is None:
+        raise PuzzleError(f"{title} has no place for a solution")
     try:
-        return write(
-            puzzle.exchange().as_parent(puzzle) if by_parent and puzzle.exchange else puzzle
-        )
+        written = puzzle.exchange().as_parent(puzzle) if by_parent and puzzle.exchange else puzzle
+        if solution is not None and write_solved is not None:
+            return write_solved(written, puzzle.marks(solution))
+        return write(written)
     except PuzzleError as error:
         others = "penpa or toml" if by_parent and puzzle.exchange else "toml"
         raise PuzzleError(f"{title} cannot hold this puzzle: {error}. Use {others}") from None

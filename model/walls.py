@@ -1,12 +1,38 @@
-"""The regions that a set of walls makes.
+"""Regions as other tools draw them, with walls, and as puzzle files hold them, with labels.
 
 Walls come as two strings with a 1 or a 0 for each edge, in reading order: those between left and
 right neighbours, and those between upper and lower ones.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Mapping
 
-from .grid import Edge, Grid, edge_name, region_label
+from .answer import Rows, by_cell
+from .errors import PuzzleError, quoted
+from .grid import Cell, Edge, Grid, areas, cell_name, edge, edge_name, grouped, region_label
+
+HOLE = "#"
+
+
+def named_edges(grid: Grid, names: Iterable[str]) -> set[Edge]:
+    """The edges that a puzzle file writes as "r1c1-r1c2"."""
+    return {edge(*map(grid.cell, name.split("-"))) for name in names}
+
+
+def walls_between(grid: Grid, labels: Mapping[Cell, str]) -> set[Edge]:
+    return {pair for pair in grid.edges if labels[pair[0]] != labels[pair[1]]}
+
+
+def whole_regions(rows: Rows) -> dict[Cell, str]:
+    """Each cell's label, provided that walls alone can show the regions."""
+    labels = by_cell(rows)
+    for label, cells in grouped(labels).items():
+        if label == HOLE:
+            raise PuzzleError(f"it has no holes, and {cell_name(cells[0])} is one")
+        if len(areas(cells)) > 1:
+            raise PuzzleError(
+                f"its regions are connected, and region {quoted(label)} is in several pieces"
+            )
+    return labels
 
 
 def edges_in_reading_order(grid: Grid) -> tuple[list[Edge], list[Edge]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar
 
+from .. import links
 from ..kit import (
     ARROWS,
     ON_LINE,
@@ -51,7 +52,14 @@ class Yajilin(Puzzle):
     )
     occasional_rules = ("sign",)
     words = {PIT: "shaded", ON_LINE: "on the loop"}
-    link: ClassVar[Link | None] = Link(("yajilin", "yajirin"), ("arrow-number",), MISSING, "b")
+    link: ClassVar[Link | None] = Link(
+        ("yajilin", "yajirin"),
+        (links.Cells(links.ARROW_NUMBER),),
+        MISSING,
+        "b",
+        answer=(links.Shaded(PIT), links.Lines()),
+        flags={"o": "outside"},
+    )
     draws_lines = True
     end_tokens: ClassVar[tuple[str, ...]] = ()
     spellings = {"@": "x"}

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from ...model.places import Place
+from .. import links
 from ..kit import (
     Cell,
     Companion,
@@ -73,7 +74,7 @@ class Kakuro(Genre):
     finds = RunsOfDigits(DIGITS)
     sheet = (Sums(),)
     max_side, usual_side, usual_symmetry = 200, 9, "180"
-    link = Link(("kakuro",), ("kakuro",))
+    link = Link(("kakuro",), (links.KakuroSums(),), answer=(links.Digits(),))
     spellings = Companion(".dialects", "KakuroDialect")
 
     @classmethod

@@ -8,6 +8,7 @@ from math import isqrt
 from random import Random
 from typing import Any
 
+from .. import links
 from ..kit import (
     Cell,
     Companion,
@@ -53,7 +54,9 @@ class Sudoku(Genre):
     sheet = (Givens(),)
     keys = ("boxes", "grid")
     square, max_side, usual_side, usual_symmetry = True, 49, 9, "180"
-    link = Link(("sudoku",), ("number16",))
+    link = Link(
+        ("sudoku",), (links.Square((1, 4, 6, 9, 16, 25)), links.Cells()), answer=(links.Digits(),)
+    )
     spellings = Companion(".dialects", "SudokuDialect")
     tatham = Companion("..tatham", "SOLO")
 

@@ -1,5 +1,6 @@
 """Masyu: one loop that goes straight through white pearls and turns on black ones."""
 
+from .. import links
 from ..kit import COMPASS, ON_LINE, Cell, Companion, Link, Rule, moved
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Loop, Mark, Nowhere, Option
 
@@ -44,7 +45,12 @@ class Masyu(Genre):
     )
     finds = Loop()
     sheet = Pearls(), Nowhere(".").when("full")
-    link = Link(("mashu", "masyu", "pearl"), ("circles",))
+    link = Link(
+        ("mashu", "masyu", "pearl"),
+        (links.Cells(links.CIRCLES),),
+        answer=(links.Lines(),),
+        flags={"f": "full"},
+    )
     spellings = dict.fromkeys("1o○◯⚪", "w") | dict.fromkeys("2●⬤⚫", "b")
     tatham = Companion("..tatham", "PEARL")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from .. import links
 from ..kit import Answer, Cell, Companion, Link, Marks, Rule, Violation, cell_name, counted, sides
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Law, Number, Option
 from .fence import INSIDE, Fence
@@ -48,7 +49,12 @@ class Slitherlink(Genre):
     finds = FENCE
     sheet = Sides(), EveryDot().when("full")
     usual_symmetry = "180"
-    link = Link(("slither", "slitherlink"), ("four-cell",))
+    link = Link(
+        ("slither", "slitherlink"),
+        (links.Cells(links.FOUR_CELL),),
+        answer=(links.Notes(since=1), links.Fence()),
+        flags={"f": "full"},
+    )
     tatham = Companion("..tatham", "LOOPY")
 
     def marks(self, answer: Answer) -> Marks:

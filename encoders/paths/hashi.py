@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
+from .. import links
 from ..kit import (
     ON_LINE,
     TRUE,
@@ -109,7 +110,12 @@ class Hashi(Genre):
     finds = Bridges()
     sheet = (Ends(),)
     usual_side = 9
-    link = Link(("hashi", "hashikake", "bridges"), ("number16",))
+    link = Link(
+        ("hashi", "hashikake", "bridges"),
+        (links.Cells(),),
+        answer=(links.Lines(),),
+        site_id="hashikake",
+    )
     spellings = {"0": "."}
     tatham = Companion("..tatham", "BRIDGES")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from ...model.places import cells_at, place_name
+from .. import links
 from ..kit import (
     OTHER_SIZE,
     Answer,
@@ -97,7 +98,12 @@ class Fillomino(Genre):
     finds = Sizes(lambda puzzle, cell: range(1, len(puzzle.grid.cells) + 1))
     sheet = GivenSizes(), WallsHold(), Small().when("small")
     usual_symmetry = "180"
-    link = Link(("fillomino", "fillomino01"), ("number16", "walls"))
+    link = Link(
+        ("fillomino", "fillomino01"),
+        (links.Cells(), links.Walls(optional=True)),
+        file=(links.Cells(), links.Digits(), links.Borders(walls=True), links.Sizes()),
+        flags={"t": "small"},
+    )
     spellings = {"0": "."}
     tatham = Companion("..tatham", "FILLING")
 

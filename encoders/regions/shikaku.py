@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import product
 from random import Random
 
+from .. import links
 from ..kit import (
     Cell,
     Companion,
@@ -76,7 +77,7 @@ class Shikaku(NumberedRectangles):
     finds = Rectangles()
     sheet = (Areas(),)
     max_side = 100
-    link = Link(("shikaku",), ("number16",))
+    link = Link(("shikaku",), (links.Cells(),), answer=(links.Borders(),))
     tutor = Companion(".shikaku_tutor", "ShikakuTutor")
     spellings = {"0": "."}
     tatham = Companion("..tatham", "RECTANGLES")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterator, Mapping
 from itertools import permutations
 from typing import ClassVar
 
+from .. import links
 from ..kit import (
     TRUE,
     Cell,
@@ -253,7 +254,13 @@ class Akari(TotallyRooked, shares_tools=True):
     occasional_rules = ("numeral",)
     words = {"R": "a bulb", ".": "empty"}
     keys = ("grid",)
-    link = Link(("akari", "lightup", "bijutsukan"), ("four-cell",), unknown=WALL)
+    link = Link(
+        ("akari", "lightup", "bijutsukan"),
+        (links.Cells(links.FOUR_CELL),),
+        WALL,
+        file=(links.Together(links.Cells(), links.Shaded("R")),),
+        site_id="lightup",
+    )
     tatham = Companion("..tatham", "LIGHT_UP")
 
     def _read_stock(self, fields: Fields) -> dict[Piece, int | None]:

@@ -2,6 +2,6 @@
 
 # Each genre: its module and class, then its other names. See `registry`.
 GENRES: dict[str, str] = {
-    "heyawake": "heyawake:Heyawake",
+    "heyawake": "heyawake:Heyawake heyawacky",
     "lits": "lits:Lits nuruomino",
 }

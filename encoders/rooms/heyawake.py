@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from .. import links
 from ..kit import Link, Violation, cell_name
 from ..parts import (
     Apart,
@@ -49,4 +50,6 @@ class Heyawake(Genre):
         ShortSpans(),
         Connected("."),
     )
-    link = Link(("heyawake",), ("borders", "room-numbers"))
+    link = Link(
+        ("heyawake", "heyawacky"), (links.Rooms(), links.RoomNumbers()), answer=(links.Shaded(),)
+    )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
+from .. import links
 from ..kit import (
     TRUE,
     Cell,
@@ -90,7 +91,11 @@ class Lits(Genre):
     gives = (Rooms("grid", sizes=(5, 8)),)
     finds = Shading()
     sheet = Tetrominoes(), No2x2("#"), RoomsConnected("#")
-    link = Link(("lits",), ("grid-borders",))
+    link = Link(
+        ("lits",),
+        (links.Formerly("d", links.RoomLabels("grid"), links.Rooms("grid")),),
+        answer=(links.Shaded(),),
+    )
     spellings = {"@": HOLE}
 
     @cached_property

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from .. import links
 from ..kit import Cell, ClueKey, Companion, Link, Violation, grouped, numbers
 from ..parts import Apart, Board, Cells, Connected, Encoding, Genre, Law, Number, Shading
 
@@ -58,5 +59,5 @@ class Hitori(Genre):
     finds = Shading(density=1)
     sheet = NoRepeats(), Apart("#"), Connected(".")
     usual_side = 8
-    link = Link(("hitori",), ("hitori",))
+    link = Link(("hitori",), (links.Cells(links.HITORI),), answer=(links.Shaded(),))
     tatham = Companion("..tatham", "SINGLES")

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from ...model.places import Place, line_from, margin
+from .. import links
 from ..kit import (
     Cell,
     ClueKey,
@@ -138,7 +139,7 @@ class Nonogram(Genre):
     finds = Blots(density=0.55)
     sheet = (Runs(),)
     max_side = 200
-    link = Link(("nonogram",), ("nonogram",))
+    link = Link(("nonogram",), (links.Runs(),), file=(links.Framed(links.Runs(), links.Shaded()),))
     spellings = Companion(".dialects", "NonogramDialect")
     tatham = Companion("..tatham", "PATTERN")
 

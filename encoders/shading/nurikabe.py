@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from .. import links
 from ..kit import Cell, Link, Violation, cell_name, counted, island, one_clue_each, within_reach
 from ..parts import Board, Cells, ClueLaw, Connected, Encoding, Genre, No2x2, Number, Shading
 from .nurikabe_survey import survey
@@ -73,7 +74,9 @@ class Nurikabe(Genre):
     gives = (Cells(Number(fixes=".", density=0.13, apart=True)),)
     finds = Shading(density=0.7)
     sheet = Islands(), No2x2("#"), Connected("#")
-    link = Link(("nurikabe",), ("number16",))
+    link = Link(
+        ("nurikabe",), (links.Cells(),), file=(links.Together(links.Cells(), links.Shaded()),)
+    )
     spellings = {"0": "."}
 
     @property

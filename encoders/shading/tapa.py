@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import groupby, product
 
+from .. import links
 from ..kit import FALSE, Cell, Companion, Fields, Link, Rule, areas, moved, one_pattern
 from ..parts import Board, Cells, CluesAre, Connected, Encoding, Genre, No2x2, NumberList, Shading
 
@@ -65,7 +66,11 @@ class Tapa(Genre):
     gives = (Cells(NumberList()),)
     finds = Shading(density=0.7)
     sheet = Runs("."), No2x2("#"), Connected("#")
-    link = Link(("tapa",), ("tapa",))
+    link = Link(
+        ("tapa",),
+        (links.Cells(links.TAPA),),
+        file=(links.Together(links.Cells(links.TAPA), links.Shaded()),),
+    )
     spellings = Companion(".dialects", "TapaDialect")
 
     def read(self, fields: Fields) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import ClassVar
 
+from .. import links
 from ..kit import (
     Cell,
     Companion,
@@ -56,7 +57,14 @@ class StarBattle(Puzzle):
     )
     words = {"*": "a star", ".": "empty"}
     keys = ("stars", "grid")
-    link = Link(("starbattle",), ("stars", "grid-borders"))
+    link = Link(
+        ("starbattle",),
+        (
+            links.Count("stars", 1, "the star count"),
+            links.Rooms("grid", since=None, ignore_inner_walls=True),
+        ),
+        answer=(links.Shaded("*"),),
+    )
     spellings = {"@": "#"}
 
     composer = Companion(".composer", "TargetsComposer")

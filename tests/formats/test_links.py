@@ -56,7 +56,6 @@ def test_rare_forms():
         ("akari/v:knights/4/2/.a2b", "knights"),
         ("akari/4/2/.a2", "cut off"),
         ("akari/4/2", "cut off"),
-        ("yajilin/2/2/b4", "cut off"),
         ("starbattle/4/4/1/94g1", "cut off"),
         ("akari/4/2/.a2b.", "goes on"),
         ("starbattle/2/2/1/g0", "r1c1-r1c2 has one region on both sides"),
@@ -77,8 +76,12 @@ def test_a_variant_stays_marked(to):
 @pytest.mark.parametrize(
     ("link", "cause"),
     [
-        (SITE + "yajilin/ob/3/3/i", "outside the loop"),
-        (SITE + "mashu/f/3/2/b6", "every cell"),
+        (SITE + "yajilin/2/2/b4", "cut off"),
+        (SITE + "akari/4/2/.a2b1", "goes on after its 2x4 grid"),
+        (SITE + "akari/4/2//.a2b", "goes on"),
+        (SITE + "starbattle/4/4/1/94g1s00", "goes on"),
+        (SITE + "heyawake/3/2/k0g21", "goes on"),
+        (SITE + "kakuro/3/2/m-Bl465C1", "goes on"),
         (SITE + "akari/q/4/2/.a2b", 'flag "q"'),
         (SITE + "yajilin/3/3/d01d", "r2c2"),
         (SITE + "yajilin-regions/3/3/i", "yajilin-regions"),

@@ -64,6 +64,13 @@ def test_pzpr_decodes_what_we_write(to):
     assert [read(report["file"]) for report in reports] == (credited if to == "pzprv3" else SAMPLES)
 
 
+def test_pzpr_calls_our_solved_files_complete():
+    puzzles = [load(path) for it in SAMPLES for path in (EXAMPLES / it.genre).glob("small.toml")]
+    files = [convert(puzzle, "pzprv3", solve(puzzle).solutions[0]) for puzzle in puzzles]
+    reports = pzpr([{"text": text} for text in files])
+    assert [text for text, it in zip(files, reports, strict=True) if not it["accepted"]] == []
+
+
 def test_pzpr_accepts_our_answers():
     puzzles = [small("lits", grid="a a a a; b b b b; b b b b")]
     for sample in SAMPLES:

@@ -167,7 +167,7 @@ def test_guesses_are_announced(text, genre, warning):
         ("4x2:B0b21", None, "6 cells"),
         ("4x2t0:10b21b", "akari", "another game"),
         ("https://example.org/js/mines.html#4x2:10b21b", None, "mines"),
-        ("pzprv3\nyajilin\n1\n1\no\n.", None, "outside the loop"),
+        ("pzprv3\nyajilin\n1\n2\nq\n. .", None, 'flag "q"'),
         ("pzprv3\nlightup\n2\n2\n. .", None, "1 of 2 rows"),
         ("pzprv3\nlightup\n1\n2\n. x", None, "r1c2"),
         ("begin\npuzzle akari\nsize 3\nproblem\n- -\n- -\nend", None, "header says 3"),
@@ -183,7 +183,7 @@ def test_refusals_name_the_cause(text, genre, cause):
         read(text, genre)
 
 
-@pytest.mark.parametrize("query", [query for query in LINKS if "nonogram" not in query])
+@pytest.mark.parametrize("query", LINKS)
 def test_pzprv3_keeps_the_puzzle_and_its_credits(query):
     written = LINKS[query].edited(title="Zoë's", source="https://example.com/a", notes="a\nb")
     assert read(convert(written, "pzprv3")) == written
