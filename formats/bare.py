@@ -11,7 +11,7 @@ from ..model.errors import PuzzleError, quoted
 from ..model.limits import MAX_GRID_CHARACTERS, MAX_SIDE
 from ..model.rows import DELIMITERS, EMPTY, Table, plain, split_rows
 from .detection import is_whole_grid
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .layout import check_one_grid
 from .native import read_keys
 from .structured import load_json
@@ -27,7 +27,7 @@ _SIZE_OR_DATE = re.compile(
 _STAR_COUNT = re.compile(r"\b([0-9]{1,2})[ -]?(?:stars?\b|[★☆⭐*])", re.IGNORECASE)
 
 
-def read_json(text: str, reading: Reading) -> Draft:
+def read_json(text: str, reading: Reading) -> Parsed:
     """An array of rows, or an object with the keys of a puzzle file."""
     value = load_json(text.replace("\xa0", " "))
     if isinstance(value, dict):
@@ -37,7 +37,7 @@ def read_json(text: str, reading: Reading) -> Draft:
     )
 
 
-def read_opensudoku(text: str, reading: Reading) -> Draft:
+def read_opensudoku(text: str, reading: Reading) -> Parsed:
     from .opensudoku import games
 
     first, *others = games(text)
@@ -59,13 +59,13 @@ def _dialect(text: str, reading: Reading) -> Dialect:
     )
 
 
-def read_grid(text: str, reading: Reading) -> Draft:
+def read_grid(text: str, reading: Reading) -> Parsed:
     if len(text) > MAX_GRID_CHARACTERS:
         raise PuzzleError(f"the limit for a grid is {MAX_GRID_CHARACTERS:,} characters")
     text = plain(text)
     dialect = _dialect(text, reading)
     if keys := dialect.read(text):
-        return Draft(dialect.genre, keys)
+        return Parsed(dialect.genre, keys)
     if is_whole_grid(text) and "\n" not in text.strip():
         raise PuzzleError(
             f"a line like this is a whole grid, but not of {dialect.genre.genre}: "
@@ -93,7 +93,7 @@ def read_grid(text: str, reading: Reading) -> Draft:
     if count and "stars" in dialect.genre.keys and "stars" not in data and reading.stars is None:
         data["stars"] = count[1]
         warnings.append(f"the star count is taken from {quoted(count[0])} in the title")
-    return Draft(dialect.genre, {"title": title, **data}, warnings)
+    return Parsed(dialect.genre, {"title": title, **data}, warnings)
 
 
 def _doubts(rows: Table, titled: bool) -> list[str]:

@@ -21,7 +21,7 @@ class Reading(NamedTuple):
         return find_genre(self.genre)
 
 
-class Draft(NamedTuple):
+class Parsed(NamedTuple):
     """A genre and the keys of a puzzle file, not yet checked."""
 
     genre: type[Puzzle]

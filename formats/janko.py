@@ -10,7 +10,7 @@ from ..model.errors import PuzzleError, quoted
 from ..model.fields import whole_number
 from ..model.puzzle import Puzzle
 from ..model.rows import Table, plain
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 
 # The keys and sections that are understood, or known to leave the rules alone.
 _KNOWN = {
@@ -60,7 +60,7 @@ def _genre(header: dict[str, str], has_areas: bool, reading: Reading) -> type[Pu
     return find_genre(other) if other and has_areas else genre
 
 
-def read_janko(text: str, reading: Reading) -> Draft:
+def read_janko(text: str, reading: Reading) -> Parsed:
     header, sections = _split(text)
     genre = _genre(header, "areas" in sections, reading)
     dialect = dialect_of(genre)
@@ -97,7 +97,7 @@ def read_janko(text: str, reading: Reading) -> Draft:
             raise PuzzleError(f"the {quoted(name)} section has no meaning in {genre.genre}")
     names = ", ".join(map(quoted, sorted(unread)[:5]))
     warnings = [f"parts of the block are not read, and may change the rules: {names}"]
-    return Draft(genre, data, warnings if unread else ())
+    return Parsed(genre, data, warnings if unread else ())
 
 
 def _check_size(header: dict[str, str], name: str, rows: Table) -> None:

@@ -5,7 +5,7 @@ import re
 from ..model.errors import PuzzleError, quoted
 from ..model.rows import plain
 from .detection import HOST, OPENING
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 
 _CLOSING = {"<": ">", "(": ")", "“": "”", "‘": "’"}
 _HARMLESS = r"utm_\w+|[fg]\w*clid|lang|hl|title|name|level|difficulty|d|ref"
@@ -44,7 +44,7 @@ def _without_additions(query: str) -> str:
     return front + slash + body.partition("&")[0].partition("#")[0]
 
 
-def _read_cells(link: str, cells: re.Match[str], reading: Reading) -> Draft:
+def _read_cells(link: str, cells: re.Match[str], reading: Reading) -> Parsed:
     """The 81 cells that many sites keep in an address. Whatever else it says could be a rule."""
     from .bare import read_grid
 
@@ -60,7 +60,7 @@ def _read_cells(link: str, cells: re.Match[str], reading: Reading) -> Draft:
     return read_grid(cells[0], reading)
 
 
-def read_link(text: str, reading: Reading) -> Draft:
+def read_link(text: str, reading: Reading) -> Parsed:
     link = _unwrapped(text)
     if (fragment := link.partition("#")[2]).startswith("puzzle="):
         from .share import read_fragment

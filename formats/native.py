@@ -12,17 +12,17 @@ from ..model.errors import PuzzleError, quoted
 from ..model.puzzle import CREDITS, Puzzle
 from ..model.rows import EMPTY, join_rows, split_rows
 from .detection import is_whole_grid
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .structured import load_toml
 
 LINE_LENGTH = 100
 
 
-def read_toml(text: str, reading: Reading) -> Draft:
+def read_toml(text: str, reading: Reading) -> Parsed:
     return read_keys(load_toml(text), reading)
 
 
-def read_keys(data: dict[str, Any], reading: Reading) -> Draft:
+def read_keys(data: dict[str, Any], reading: Reading) -> Parsed:
     """A puzzle file's keys, `genre` among them unless the user gave it."""
     named = [data.pop(key) for key in list(data) if key.strip().lower() == "genre"]
     if len(named) > 1:
@@ -35,7 +35,7 @@ def read_keys(data: dict[str, Any], reading: Reading) -> Draft:
         raise PuzzleError(f'the key "genre" is missing{advice}')
     _check_grid_placement(data)
     genre = find_genre(named[0] if named else reading.genre)
-    return Draft(genre, {key: _respelled(genre, key, value) for key, value in data.items()})
+    return Parsed(genre, {key: _respelled(genre, key, value) for key, value in data.items()})
 
 
 def _respelled(genre: type[Puzzle], key: str, value: Any) -> Any:

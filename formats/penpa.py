@@ -12,7 +12,7 @@ from ..model.grid import cell_name
 from ..model.limits import MAX_PUZZLE_BYTES, check_size
 from ..model.puzzle import Puzzle
 from . import penpa_packing as packing
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .native import inline_pairs
 from .penpa_layer import Board, draw_layer, empty_layer, read_layer
 from .structured import load_json, load_toml
@@ -36,7 +36,7 @@ _TOOLS = {
 }  # fmt: skip
 
 
-def read_penpa(query: str, reading: Reading) -> Draft:
+def read_penpa(query: str, reading: Reading) -> Parsed:
     payload = next(part[2:] for part in re.split("[&#?]", query) if part.startswith("p="))
     lines = packing.unpack(payload)
     if max(len(lines[number]) for number in (0, 3, 5)) > MAX_PUZZLE_BYTES:
@@ -64,7 +64,9 @@ def read_penpa(query: str, reading: Reading) -> Draft:
     data |= genre.exchange().read(genre, sketch)
     if "stars" in genre.keys and "stars" not in data and reading.stars is None:
         sketch.warnings.append("the drawing shows no star count: 1 is used, unless --stars says")
-    return Draft(genre, sketch.settings | data, sketch.warnings + _leftovers(sketch, unread, genre))
+    return Parsed(
+        genre, sketch.settings | data, sketch.warnings + _leftovers(sketch, unread, genre)
+    )
 
 
 def _read_header(header: list[str], sketch: Sketch) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from ..model.errors import PuzzleError, quoted
 from ..model.limits import check_size
 from ..model.link import Link
 from ..model.puzzle import CREDITS, Puzzle
-from .draft import Draft
+from .draft import Parsed
 
 SITE = "https://puzz.link/p?"
 
@@ -37,7 +37,7 @@ def is_variant(puzzle: Puzzle) -> bool:
     return any(warning.startswith(_VARIANT) for warning in puzzle.warnings)
 
 
-def drafted(genre: type[Puzzle], board: Board, codecs: Sequence[Codec]) -> Draft:
+def drafted(genre: type[Puzzle], board: Board, codecs: Sequence[Codec]) -> Parsed:
     """What the codecs have read, with the keys that the flags set."""
     harmless = board.link.harmless_flags + "".join(codec.flags for codec in codecs)
     for flag in board.flags:
@@ -49,16 +49,16 @@ def drafted(genre: type[Puzzle], board: Board, codecs: Sequence[Codec]) -> Draft
             raise PuzzleError(f"the flag {quoted(flag)} is unknown, and may change the rules")
     if "grid" in genre.keys and "grid" not in board.data:
         board.data["grid"] = [["."] * board.width] * board.height
-    return Draft(genre, board.data, board.warnings)
+    return Parsed(genre, board.data, board.warnings)
 
 
-def read_query(query: str) -> Draft:
+def read_query(query: str) -> Parsed:
     """Read what follows the ? of an address."""
     name, _, rest = query.partition("/")
     return _read_fields(*site_genre(re.sub(r"_(edit|play)\Z", "", name.lower())), rest.split("/"))
 
 
-def _read_fields(genre: type[Puzzle], link: Link, fields: list[str]) -> Draft:
+def _read_fields(genre: type[Puzzle], link: Link, fields: list[str]) -> Parsed:
     warnings = [variant_warning(fields.pop(0))] if fields[0].startswith("v:") else []
     flags = fields.pop(0) if fields and not fields[0].isdecimal() else ""
     if len(fields) < 2 or not all(re.fullmatch("[0-9]{1,9}", side) for side in fields[:2]):
@@ -95,7 +95,7 @@ def board_of(puzzle: Puzzle) -> Board:
     return board
 
 
-def refuse_losses(puzzle: Puzzle, written: Draft, codecs: Sequence[Codec]) -> None:
+def refuse_losses(puzzle: Puzzle, written: Parsed, codecs: Sequence[Codec]) -> None:
     """Compare a puzzle with what was read back from its written form."""
     copy = type(puzzle)(written.data).data
     exempt = {*CREDITS, *(key for codec in codecs for key in codec.respelled)}

@@ -13,7 +13,7 @@ from ..model.errors import PuzzleError, quoted
 from ..model.limits import check_size
 from ..model.puzzle import Puzzle
 from . import puzzlink
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .structured import load_json
 
 _CREDITS = {"title": "title", "author": "author", "source": "source", "notes": "comment"}
@@ -22,16 +22,16 @@ _END = re.compile(
 )
 
 
-def read_query(query: str) -> Draft:
+def read_query(query: str) -> Parsed:
     """A whole file that rides in an address."""
     return read_pzprv3(unquote(query), Reading())
 
 
-def read_pzprv3(text: str, reading: Reading) -> Draft:
+def read_pzprv3(text: str, reading: Reading) -> Parsed:
     return read_board(text)[0]
 
 
-def read_board(text: str) -> tuple[Draft, Board]:
+def read_board(text: str) -> tuple[Parsed, Board]:
     """The puzzle in a file, and the board with its player's marks."""
     text = text.strip()
     warnings = []

@@ -7,7 +7,7 @@ from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
 from .detection import FENCE, format_of, unbulleted
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .text import TOO_LONG
 
 # Each format's module and function. Only the one that is needed gets imported.
@@ -36,7 +36,7 @@ def parse(text: str, reading: Reading | None = None) -> Puzzle:
         raise PuzzleError("it is empty")
     reading = reading or Reading()
     module, name = _READERS[format_of(text)]
-    reader: Callable[[str, Reading], Draft] = getattr(
+    reader: Callable[[str, Reading], Parsed] = getattr(
         import_module(f".{module}", __package__), name
     )
     return reader(unbulleted(text), reading).build(reading)

@@ -7,7 +7,7 @@ import zlib
 from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .native import read_toml, write_toml
 
 DAMAGED = "the puzzle's address is cut off or damaged: copy it again, whole"
@@ -18,7 +18,7 @@ def write_fragment(puzzle: Puzzle) -> str:
     return f"puzzle={packed.decode().rstrip('=')}"
 
 
-def read_fragment(fragment: str, reading: Reading) -> Draft:
+def read_fragment(fragment: str, reading: Reading) -> Parsed:
     """Whatever a chat or a sentence has added after the puzzle is passed over."""
     packed = re.split(r"[^\w-]", fragment.removeprefix("puzzle="), maxsplit=1, flags=re.ASCII)[0]
     inflater = zlib.decompressobj()

@@ -10,7 +10,7 @@ from ..model.limits import check_size
 from ..model.puzzle import Puzzle
 from ..model.rows import plain
 from ..model.words import listed
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 
 Games = list[tuple[Game, type[Puzzle]]]
 
@@ -42,17 +42,17 @@ class GameId(NamedTuple):
         return game.mark in self.settings and re.fullmatch(game.settings, rest) is not None
 
 
-def read_web_link(page: str, fragment: str) -> Draft:
+def read_web_link(page: str, fragment: str) -> Parsed:
     return _read_named(page.rpartition("/")[2].removesuffix(".html"), fragment)
 
 
-def read_tatham(text: str, reading: Reading) -> Draft:
+def read_tatham(text: str, reading: Reading) -> Parsed:
     if text.lstrip().upper().startswith("SAVEFILE"):
         return _read_saved(text.replace("\xa0", " "))
     game_id = _split(text)
     for genre in find_genre(reading.genre).__mro__ if reading.genre else ():
         if issubclass(genre, Puzzle) and vars(genre).get("tatham"):
-            return Draft(genre, game_id.decode(genre.tatham))
+            return Parsed(genre, game_id.decode(genre.tatham))
     return _read_unnamed(game_id)
 
 
@@ -66,7 +66,7 @@ def _with_settings(game_id: GameId, games: Games) -> Games:
     return [(game, genre) for game, genre in allowed if game.mark] or allowed
 
 
-def _read_saved(text: str) -> Draft:
+def _read_saved(text: str) -> Parsed:
     fields = re.findall(r"^[^\S\n]*+([A-Z]+) *:[0-9]+:(.*)", text, re.MULTILINE)
     if sum(key == "GAME" for key, _ in fields) > 1:
         raise PuzzleError("it holds two saved games: give each a file of its own")
@@ -76,7 +76,7 @@ def _read_saved(text: str) -> Draft:
     return _read_named(saved.get("GAME", ""), f"{settings}:{saved.get('DESC', '')}")
 
 
-def _read_named(name: str, text: str) -> Draft:
+def _read_named(name: str, text: str) -> Parsed:
     wanted, games = name.lower().replace(" ", ""), _games()
     named = [it for it in games if wanted in it[0].names]
     if not named:
@@ -84,10 +84,10 @@ def _read_named(name: str, text: str) -> Draft:
         raise PuzzleError(f"of Simon Tatham's games {known} are read, not {quoted(name)}")
     game_id = _split(text)
     game, genre = (_with_settings(game_id, named) or named)[0]
-    return Draft(genre, game_id.decode(game))
+    return Parsed(genre, game_id.decode(game))
 
 
-def _read_unnamed(game_id: GameId) -> Draft:
+def _read_unnamed(game_id: GameId) -> Parsed:
     """An ID does not name its game, so it is read only if just one game can have dealt it."""
     games = _with_settings(game_id, _games())
     others = [it for it in LOOKALIKES if all(it.name != game.name for game, _ in games)]
@@ -112,7 +112,7 @@ def _read_unnamed(game_id: GameId) -> Draft:
     likely = [it for it in fitting if len(fitting) == 1 or it[0].deals(it[2].get("grid", []))]
     if len(likely) == 1 and (genre := likely[0][1]):
         doubt = f"a game ID does not name its game: this is read as {likely[0][0].name}"
-        return Draft(genre, likely[0][2], [doubt] if len(fitting) > 1 else [])
+        return Parsed(genre, likely[0][2], [doubt] if len(fitting) > 1 else [])
     if len(likely) == 1:
         raise PuzzleError(f"this is a game ID of {likely[0][0].name}, which is not read")
     names = [
