@@ -42,7 +42,7 @@ class Fact(NamedTuple):
         return self.kind == "cell" and not self.holds
 
     def negated(self) -> "Fact":
-        return self._replace(holds=not self.holds)
+        return Fact(self.kind, self.cells, self.token, self.strands, not self.holds)
 
     def write(self, marks: Marks) -> None:
         first, last = self.cells[0], self.cells[-1]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Rule, Sized, Sum
 from ..model.model import Model
@@ -41,7 +41,8 @@ class _Layer:
     """Constraints by the literals that wake them."""
 
     def __init__(self) -> None:
-        self.clauses: defaultdict[int, list[Reason]] = defaultdict(list)
+        # A rule, a clause, a rule, a clause: pairing them up would double a large grid's memory.
+        self.clauses: defaultdict[int, list[Any]] = defaultdict(list)
         self.counts: defaultdict[int, list[int]] = defaultdict(list)
         self.seen = 0  # how much of the trail it has been woken for
 
@@ -85,12 +86,15 @@ class Propagator:
     def _add_clauses(self, rule: Rule | None, clauses: Iterable[Sequence[int]]) -> None:
         woken = self._layers[rule is not None].clauses
         for clause in clauses:
-            if TRUE not in clause:
-                reason = Reason(rule, tuple(dict.fromkeys(c for c in clause if c != FALSE)))
-                if len(reason.clause) == 1:
-                    self.units.append(reason)
-                for literal in reason.clause:
-                    woken[-literal].append(reason)
+            if TRUE in clause:
+                continue
+            if len(clause) < 3 or FALSE in clause:
+                left = {*clause, FALSE}
+                if len(left) == 2:
+                    self.units.append(Reason(rule, tuple(left - {FALSE})))
+            entry = rule, clause
+            for literal in clause:
+                woken[-literal] += entry
 
     def _add_count(self, rule: Rule | None, record: Count) -> None:
         woken = self._layers[rule is not None].counts
@@ -163,15 +167,16 @@ class Propagator:
         for literal in fresh:
             if literal in layer.counts:
                 counts.update(dict.fromkeys(layer.counts[literal]))
-            for reason in layer.clauses.get(literal, ()):
-                last = FALSE
-                for other in reason[1]:
+            entries = iter(layer.clauses.get(literal, ()))
+            for rule in entries:
+                last, clause = FALSE, next(entries)
+                for other in clause:
                     if not true[-other]:
-                        if last != FALSE or true[other]:
+                        if true[other] or (last != FALSE and last != other):
                             break
                         last = other
                 else:
-                    self._imply(last, reason)
+                    self._imply(last, Reason(rule, clause))
         for index in counts:
             self._count(*self._counts[index])
 
@@ -227,8 +232,7 @@ class Propagator:
         for literal in literals:
             for layer in self._layers:
                 counts.update(layer.counts.get(literal, ()))
-                for reason in layer.clauses.get(literal, ()):
-                    near.update(reason.clause)
+                near.update(*layer.clauses.get(literal, ())[1::2])
         for index in counts:
             record = self._counts[index][1]
             near.update(record.literals, record.when)
