@@ -75,8 +75,12 @@ class Tutor:
         self.line = puzzle.words.get("line", "line")
         self.border = puzzle.words.get("border", "border")
 
+    def understood(self, facts: Iterable[Fact]) -> list[Fact]:
+        """A player's marks, with any that the model has in another form put into that form."""
+        return list(facts)
+
     def narrowed(self, model: Model) -> Model:
-        """The model without the marks that people do not reason with. `step` must make those."""
+        """The model to reason with. `step` must make any marks that this leaves out."""
         return model
 
     def step(self, marks: Marks, deadline: Deadline) -> Step | None:

@@ -1,7 +1,7 @@
 """The next hint, and the whole path to the solution."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Literal
@@ -17,7 +17,7 @@ from ..model.grid import Cell, cell_name, cells_json
 from ..model.puzzle import Puzzle
 from ..model.words import listed
 from ..solvers.search import Status
-from .truth import Truth, find_truth, truth_of
+from .truth import Truth, corner_of, find_truth, truth_of
 from .walk import walk
 
 __all__ = ["Path", "explain", "hint"]
@@ -91,9 +91,11 @@ def steps_to(puzzle: Puzzle, solution: Marks, deadline: Deadline) -> list[Step]:
 
 def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Path:
     tutor = tutor_for(puzzle)
-    given = list(facts_of(marks))
+    given = tutor.understood(facts_of(marks))
     truth, steps = Truth("unknown"), []
     try:
+        if not whole and not given and (first := _opening(tutor, deadline)):
+            return first
         truth = find_truth(puzzle, given, deadline)
         if truth.status == "none":
             message = "This puzzle has no solution, so there is nothing to deduce."
@@ -127,6 +129,19 @@ def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Pa
         )
         return replace(path, outcome="open", message=message, undecided=tuple(cells))
     return path
+
+
+def _opening(tutor: Tutor, deadline: Deadline) -> Path | None:
+    """A first hint on a huge puzzle, which is not worth solving for that."""
+    if (truth := corner_of(tutor.puzzle, deadline)) is None:
+        return None
+    from .propagation import Contradiction
+
+    with suppress(Contradiction), closing(walk(tutor, truth.fixed, truth, deadline)) as found:
+        steps = _polished(tutor.puzzle, _first_worth_telling(found))
+        if steps and not steps[0].is_routine:
+            return Path(truth.status, "step", steps[0].nudge, marks_of(truth.fixed), steps)
+    return None
 
 
 def _blame(tutor: Tutor, truth: Truth) -> str:

@@ -15,6 +15,10 @@ from ..solvers.search import EncodingError, Status
 from ..solvers.session import Session, open_session
 from .vocabulary import Vocabulary
 
+HUGE_GRID = 2500  # cells
+HUGE_MODEL = 100_000  # variables
+CORNER = 20  # rows and columns
+
 
 class Truth(NamedTuple):
     status: Status
@@ -47,6 +51,18 @@ def truth_of(puzzle: Puzzle, solution: Marks, given: Sequence[Fact], deadline: D
     forced = vocabulary.said(literal for literal in vocabulary.facts if literal in true)
     wrong = [f for f in given if not f.agrees_with(solution) and vocabulary.literal(f) not in true]
     return Truth("unique", vocabulary.fixed, forced, wrong, (), vocabulary)
+
+
+def corner_of(puzzle: Puzzle, deadline: Deadline) -> Truth | None:
+    """For a huge puzzle, the rules of its top left corner, with nothing known to be forced."""
+    if len(puzzle.grid.cells) <= HUGE_GRID or puzzle.impossibility():
+        return None
+    model = puzzle.model(deadline)
+    if model.top <= HUGE_MODEL:
+        return None
+    model.rules = [rule for rule in model.rules if max(min(rule.cells, default=(0,))) < CORNER]
+    vocabulary = Vocabulary(model)
+    return Truth("unknown", vocabulary.fixed, vocabulary=vocabulary)
 
 
 def _literals_of(solution: Marks, vocabulary: Vocabulary) -> set[int] | None:

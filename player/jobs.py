@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..companions.steps import Fact, facts_of
+from ..companions.tutor import tutor_for
 from ..drawing.images import MEDIA_TYPES, render
 from ..formats.native import write_toml
 from ..formats.writing import convert
@@ -71,7 +72,7 @@ def hint(written: Marks, shown: Marks, puzzle: Puzzle, deadline: Deadline) -> It
 
 
 def mistakes(written: Marks, puzzle: Puzzle, deadline: Deadline) -> Iterator[Sequence[Fact]]:
-    truth = find_truth(puzzle, list(facts_of(written)), deadline)
+    truth = find_truth(puzzle, tutor_for(puzzle).understood(facts_of(written)), deadline)
     if truth.status == "none":
         raise PuzzleError(NO_SOLUTION)
     yield truth.wrong

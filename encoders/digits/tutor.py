@@ -1,7 +1,6 @@
 """Sudoku's techniques by their usual names, for any genre whose digits do not repeat in houses."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from ...companions.phrases import cell_list, sentence
 from ...companions.steps import Fact, Step, Technique, cells_of
@@ -18,14 +17,17 @@ HIDDEN_SINGLE = Technique("hidden single", 1, "One digit has a single place left
 
 
 class HouseTutor(Tutor):
-    @cached_property
-    def _houses(self) -> tuple[Model, list[Spots]]:
-        model = self.puzzle.model()
-        return model, list(spots_of(model))
+    _model: Model
+    _spots: Sequence[Spots] = ()
+
+    def narrowed(self, model: Model) -> Model:
+        """The houses are read from the model, so a variant's own count too."""
+        self._model, self._spots = model, list(spots_of(model))
+        return model
 
     def technique(self, inference: Inference) -> Technique:
         technique = super().technique(inference)
-        if not inference.facts or not inference.facts[0].token.isdecimal():
+        if not self._spots or not inference.facts or not inference.facts[0].token.isdecimal():
             return technique
         if technique is LAST_CANDIDATE:
             return NAKED_SINGLE
@@ -45,10 +47,9 @@ class HouseTutor(Tutor):
         return super().because(inference)
 
     def step_within(self, level: int, marks: Marks, deadline: Deadline) -> Step | None:
-        model, spots = self._houses
-        if not spots:
+        if not self._spots:
             return None
-        board = Pencilled(model, spots, marks)
+        board = Pencilled(self._model, self._spots, marks)
         for findings in self._searches(board, level):
             deadline.check()
             if finding := next(findings, None):

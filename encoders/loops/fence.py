@@ -34,6 +34,7 @@ class Fence(Shading):
     task = "Draw one loop along the lines of the grid, from dot to dot."
     lattice = "corners"
     controls = Companion("..parts.edge_controls", "FenceControls")
+    tutor = Companion(".fence_tutor", "FenceTutor")
 
     def encode(self, encoding: Encoding) -> None:
         self.sides(encoding)

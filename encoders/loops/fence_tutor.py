@@ -50,6 +50,15 @@ class FenceTutor(Tutor):
         }
         return {cell: sides for cell, sides in outer.items() if sides}
 
+    def understood(self, facts: Iterable[Fact]) -> list[Fact]:
+        return [
+            Fact.at(inner[0], INSIDE if fact.holds else OUTSIDE)
+            if len(inner) < len(fact.cells)
+            else fact
+            for fact in facts
+            if (inner := [cell for cell in fact.cells if cell in self.puzzle.grid])
+        ]
+
     def narrowed(self, model: Model) -> Model:
         """Without the inner cells' shading, unless a clue speaks of it."""
         shade = {cell: abs(tokens.get(INSIDE, TRUE)) for cell, tokens in model.cells.items()}

@@ -152,6 +152,9 @@ class FenceControls(BorderControls):
 
     def completions(self, marks: Marks) -> Iterable[Marks]:
         """A cell is inside if an odd number of lines lie to its left."""
+        grid = self.puzzle.grid
+        rim = [(c, n) for c in marks.holding("#") for n in sides(c) if n not in grid]
+        marks = replace(marks, borders={edge(*pair): True for pair in rim} | marks.borders)
         ends = Counter(
             corner
             for (one, other), drawn in marks.borders.items()

@@ -138,6 +138,7 @@ class Digits(AnswerLayer):
     words = {BLANK: "empty", "#": "shaded"}
     task = "Write a number in each cell."
     controls = Companion(".controls", "DigitControls")
+    tutor = Companion("..digits.tutor", "HouseTutor")
 
     def __init__(
         self, values: Sequence[Any] | Callable[["Genre", Cell], Sequence[Any]], others: str = ""
