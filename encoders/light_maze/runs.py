@@ -112,7 +112,6 @@ class Line:
     def _fits_filters(self, options: int) -> bool:
         red, green, blue = self.places[-3:]
         red, green, blue = options & red, (options & green) >> 1, (options & blue) >> 2
-        pairs = red | green, red | blue, green | blue
-        if not (red and green and blue) or min(map(int.bit_count, pairs)) < 2:
+        if not (red and green and blue) or (red | green | blue).bit_count() < 3:
             return False
-        return (red | green | blue).bit_count() > 2
+        return all((pair & pair - 1) for pair in (red | green, red | blue, green | blue))

@@ -56,6 +56,7 @@ class Shapes:
         self._bit: dict[int, int] = {}  # by a shape's options
         self._shapes: list[Shape] = []
         self._using: dict[int, int] = {}  # the shapes that use an edge's bit, or a cell
+        self._crossing: dict[Line, dict[int, int]] = {line: {} for line in lines}  # by shared cells
         self._too_open: dict[Cell, int] = {}  # in which position
         self._left = 0  # when last surveyed
         self._surveyed = pencil.blank
@@ -66,16 +67,23 @@ class Shapes:
 
     def survey(self, position: int) -> None:
         """List what shapes can be listed, and drop for good those that no longer fit."""
+        pencil, news, known = self._pencil, self._surveyed ^ position, len(self._shapes)
         self._left = self.plausible(position)
         self._surveyed = position
-        for cell in self._pencil.cells(position & self.digits):
+        for cell in pencil.cells(position & self.digits):
             if cell not in self.families and self._may_be_listed(cell, position):
                 try:
                     self.families[cell] = self._family(cell, position)
                 except TooMany:
                     self._too_open[cell] = position
-        for bit, shape in zip(bits(self._left), self.members(self._left), strict=True):
-            if not self.filling(shape, position):
+        fresh = self._left >> known << known
+        for line, parts in self._crossing.items():
+            for part, members in parts.items() if fresh or news & line.options else ():
+                if members & self._left and not line.has_room(position, part):
+                    self._left &= ~members
+        changed = union(self._using.get(bit, 0) for bit in bits(pencil.touched(news & self.digits)))
+        for bit in bits((fresh | changed) & self._left):
+            if not self._seating(self._shapes[bit.bit_length() - 1], position):
                 self._left ^= bit
 
     def _may_be_listed(self, cell: Cell, position: int) -> bool:
@@ -98,11 +106,14 @@ class Shapes:
         shift, full = self._pencil.shift, (1 << self._size) - 1
         return tuple([position >> shift[cell] & full for cell in shape.cells])
 
-    def filling(self, shape: Shape, position: int) -> tuple[int, ...] | None:
-        """The digits that each cell could have, if the shape fits."""
+    def _seating(self, shape: Shape, position: int) -> tuple[int, ...] | None:
         if shape.broken or shape.edges & position != shape.edges:
             return None
-        kept = seated(self._domains(shape, position))
+        return seated(self._domains(shape, position))
+
+    def filling(self, shape: Shape, position: int) -> tuple[int, ...] | None:
+        """The digits that each cell could have, if the shape fits."""
+        kept = self._seating(shape, position)
         open_filters = shape.options & position & ~self.digits
         for line in shape.lines if kept else ():
             if line.options & open_filters and not line.has_room(position, shape.options):
@@ -205,6 +216,9 @@ class Shapes:
         )
         for used in bits(edges | self._pencil.touched(options)):
             self._using[used] = self._using.get(used, 0) | bit
+        for line in lines:
+            parts, part = self._crossing[line], options & line.options
+            parts[part] = parts.get(part, 0) | bit
         self._left |= bit
         return bit
 
