@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...companions.phrases import amount, cell_list, listed, sentence
+from ...companions.phrases import amount, cell_list, cell_runs, listed, sentence
 from ...companions.steps import EMPTY, Fact, Step, Technique
 from ...model.answer import Marks
 from ...model.deadline import Deadline
@@ -161,12 +161,21 @@ class Position:
             if others and _needs(regions) == _needs(band):
                 reason = (
                     f"the free cells of {_names(regions)} all lie in {_names(band)}. "
-                    f"{self._uses_up(regions, band)}"
+                    f"{self._uses_up(regions, band)}{self._converse(band, regions)}"
                 )
                 level = technique.level + (len(regions) >= WIDE_BAND)
                 yield self._step(
                     technique._replace(level=level), reason, others, regions, others=band
                 )
+
+    def _converse(self, band: list[House], inside: list[House]) -> str:
+        """A wide band is easier to see from the strips that it leaves."""
+        strips = self._rows if band[0] in self._rows else self._columns
+        rest = [strip for strip in strips if strip.needs and strip not in band]
+        regions = [region for region in self._regions if region.needs and region not in inside]
+        if not rest or not regions or len(inside) <= max(WIDE_BAND, len(regions)):
+            return ""
+        return f" (put the other way, {_names(regions)} must supply {_names(rest)})"
 
     def _uses_up(self, inner: list[House], outer: list[House]) -> str:
         needs = _needs(inner)
@@ -237,7 +246,7 @@ class Position:
         if known is None:
             known = {*focus, *(cell for house in others for cell in house.placed)}
         if token == EMPTY:
-            outcome = f"dash {cell_list(marked)}"
+            outcome = f"dash {cell_runs(marked)}"
         elif len(marked) == 1:
             outcome = f"{cell_list(marked)} is a {self._noun}"
         else:
