@@ -22,6 +22,7 @@ COMMANDS = {
     "count": "solving",
     "verify": "solving",
     "forced": "setting",
+    "clues": "clues",
     "repair": "repairing",
     "minimize": "setting",
     "generate": "generating",

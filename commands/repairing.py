@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 )
 @options.list_option("--lock", "PLACES", "Leave these clues and cells alone: r1c3,r4c2.")
 @options.list_option("--only", "KINDS", "Add or change only these kinds of clue.")
+@click.option("--difficulty", metavar="LABEL", help="Add clues until it rates no harder than this.")
 @click.option("--suggest", is_flag=True, help="List the best single changes, and apply none.")
 @click.option(
     "--limit", type=click.IntRange(1, 50), default=5, metavar="N", help="How many to suggest."
@@ -56,6 +57,7 @@ def repair(
     symmetry: str | None,
     lock: list[str],
     only: list[str],
+    difficulty: str | None,
     suggest: bool,
     limit: int,
     seed: int,
@@ -78,6 +80,8 @@ def repair(
 
     if suggest and out:
         raise click.UsageError("--suggest changes nothing, so there is nothing for -o to write")
+    if suggest and difficulty:
+        raise click.UsageError("--suggest does not rate; clues lists what makes a solve easier")
     if source == keep == "-":
         raise click.UsageError("the puzzle and the answer cannot both come from standard input")
     draft = read_puzzle(source, reading)
@@ -93,7 +97,9 @@ def repair(
                     draft, answer, limit, deadline, progress, seed, **design
                 )
             else:
-                found = repairs.repair(draft, answer, deadline, progress, seed, **design)
+                found = repairs.repair(
+                    draft, answer, deadline, progress, seed, difficulty=difficulty, **design
+                )
         status = SUCCESS if found.final else UNDECIDED
     except repairs.NoRepair as refusal:
         complain(str(refusal))
@@ -103,7 +109,8 @@ def repair(
     except Interrupted as stop:
         found, status = stop.found, INTERRUPTED
     if isinstance(found, repairs.Repaired):
-        _show_repair(found, answer, out, as_json)
+        shortfall = f"it may be harder than {difficulty}" if difficulty else "fewer changes may do"
+        _show_repair(found, answer, out, as_json, shortfall)
         if found.solution and symmetry is None:
             _note_lost_symmetry(draft, found.puzzle)
     else:
@@ -111,7 +118,9 @@ def repair(
     leave(status)
 
 
-def _show_repair(found: "Repaired", keep: Answer | None, out: str | None, as_json: bool) -> None:
+def _show_repair(
+    found: "Repaired", keep: Answer | None, out: str | None, as_json: bool, shortfall: str
+) -> None:
     from ..formats.files import write_atomically
     from ..formats.native import write_toml
 
@@ -137,7 +146,7 @@ def _show_repair(found: "Repaired", keep: Answer | None, out: str | None, as_jso
             "clues alone could not single out the answer, so some cells are built over", "note"
         )
     if not found.final:
-        complain("stopped early: fewer changes may do", "not final")
+        complain(f"stopped early: {shortfall}", "not final")
 
 
 def _note_lost_symmetry(draft: Puzzle, repaired: Puzzle) -> None:

@@ -93,6 +93,7 @@ def _show_candidates(puzzle: Puzzle, candidates: Mapping[Cell, list[str]], exact
     default="none",
     help="Remove a clue only together with its images.",
 )
+@click.option("--difficulty", metavar="LABEL", help="Keep the clues that hold it to this rating.")
 @click.option("--seed", type=int, help="Try the clues in a shuffled order.")
 @click.option("-o", "--out", metavar="FILE", help="Write the puzzle here instead of printing it.")
 @options.json_option
@@ -103,6 +104,7 @@ def minimize(
     source: str,
     lock: Sequence[str],
     symmetry: str,
+    difficulty: str | None,
     seed: int | None,
     out: str | None,
     as_json: bool,
@@ -126,7 +128,14 @@ def minimize(
     try:
         with progress_bar("trimming") as progress:
             found = service.minimize(
-                puzzle, locked, symmetry, Deadline(timeout), rng, progress, config=config
+                puzzle,
+                locked,
+                symmetry,
+                Deadline(timeout),
+                rng,
+                progress,
+                config=config,
+                difficulty=difficulty,
             )
         status = SUCCESS if found.final else UNDECIDED
     except NotUnique as refusal:
@@ -134,6 +143,11 @@ def minimize(
         if as_json:
             say_json({"genre": puzzle.genre, "status": refusal.status, "error": str(refusal)})
         leave(UNDECIDED if refusal.status == "unknown" else NO)
+    except service.TooHard as refusal:
+        complain(str(refusal))
+        if as_json:
+            say_json({"genre": puzzle.genre, "status": "unique", "error": str(refusal)})
+        leave(NO)
     except Interrupted as stop:
         if not isinstance(stop.found, service.Minimized):  # not yet known to be unique
             raise

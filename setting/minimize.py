@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from ..companions.composer import Draft
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError, unknown
@@ -28,6 +29,10 @@ class Minimized(NamedTuple):
     puzzle: Puzzle
     removed: tuple[Clue, ...]
     final: bool
+
+
+class TooHard(PuzzleError):
+    """The puzzle rates above the difficulty asked for before any clue is removed."""
 
 
 def named_clues(puzzle: Puzzle, names: Iterable[str], cells: bool = False) -> set[ClueKey]:
@@ -56,10 +61,12 @@ def minimize(
     *,
     most_conflicts: int | None = None,
     config: Config | None = None,
+    difficulty: str | None = None,
 ) -> Minimized:
     """Remove clues, each with its images under `symmetry`, while the solution stays unique.
 
-    They are tried in reading order, or shuffled by `rng`. One that resists `most_conflicts` stays.
+    They are tried in reading order, or shuffled by `rng`. One that resists `most_conflicts` stays,
+    as does one without which the puzzle would rate above `difficulty`. Raises TooHard.
     """
     kept = set(locked)
     groups = [
@@ -74,24 +81,36 @@ def minimize(
         why = WHY_NOT[verdict.status]
         raise NotUnique(verdict.status, f"only a unique puzzle can be minimized, and {why}")
     removed: list[Clue] = []
+    answer = puzzle.marks(verdict.solutions[0])
+
+    def is_easy_without(clues: Iterable[Clue]) -> bool:
+        if difficulty is None:
+            return True
+        from .fairness import Ceiling
+
+        trimmed = puzzle.without(clue.key for clue in clues)
+        return Ceiling(difficulty, deadline or Deadline()).admits(Draft(trimmed, answer))
 
     def outcome(final: bool) -> Minimized:
         trimmed = puzzle.without(clue.key for clue in removed) if removed else puzzle
         return Minimized(trimmed, tuple(removed), final)
 
     try:
+        if not is_easy_without(()):
+            raise TooHard(f"the puzzle is harder than {difficulty} already; repair can add clues")
         group_of = {clue.key: index for index, group in enumerate(groups) for clue in group}
         model, switches = puzzle.model(deadline).switched(
             lambda rule: None if rule.clue is None else group_of.get(rule.clue)
         )
         with open_session(model, config) as session:
-            solution = model.literals(puzzle.marks(verdict.solutions[0]))
+            solution = model.literals(answer)
             session.add_clause([-literal for literal in solution])
             session.prefer(solution)  # a second solution is most likely near the first
 
             def try_removing(index: int, conflicts: int) -> None:
                 others = [switch for other, switch in switches.items() if other != index]
                 needless = session.solve(others, conflicts=conflicts) is None
+                needless = needless and is_easy_without([*removed, *groups[index]])
                 if index in switches:
                     switch = switches.pop(index)
                     session.add_clause([-switch if needless else switch])

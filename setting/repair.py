@@ -5,20 +5,25 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from ..companions.composer import Edit
+from ..companions.composer import Draft, Edit
 from ..model.answer import Answer
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
+from ..model.errors import PuzzleError
 from ..model.grid import cell_name
 from ..model.puzzle import Puzzle
 from ..model.words import listed
-from ..solvers.search import Interrupted
+from ..solvers import search
+from ..solvers.search import EncodingError, Interrupted
 from .design import Design, designs_for
 from .effort import Progress
+from .fairness import Ceiling, eased
 from .repair_search import Search
 from .repair_starts import NoRepair, starts_of
 
 __all__ = ["NoRepair", "Repaired", "repair"]
+
+EASING_TRIES = 2  # times the composer's patience
 
 
 class Repaired(NamedTuple):
@@ -48,17 +53,58 @@ def repair(
     symmetry: str | None = None,
     locked: Collection[ClueKey] = (),
     only: Collection[str] = (),
+    difficulty: str | None = None,
 ) -> Repaired:
     """Change the draft until one solution is left: `keep`, if that is given. Raises NoRepair.
 
     With no `symmetry`, the draft's own is kept if it can be. `only` names kinds of clue.
+    With a `difficulty`, further clues are added until it rates no harder.
     """
     deadline = deadline or Deadline()
+    ceiling = None if difficulty is None else Ceiling(difficulty, deadline)
+
+    def within(design: Design) -> Repaired:
+        rng = Random(seed)
+        found = _repaired(design, keep, rng, deadline, progress)
+        try:
+            return _eased(design, found, ceiling, rng) if ceiling and found.final else found
+        except OutOfTime:
+            return found._replace(final=False)
+        except KeyboardInterrupt:
+            raise Interrupted(found._replace(final=False)) from None
+
     *stricter, last = designs_for(draft, symmetry, locked, only)
     for design in stricter:
         with suppress(NoRepair):
-            return _repaired(design, keep, Random(seed), deadline, progress)
-    return _repaired(last, keep, Random(seed), deadline, progress)
+            return within(design)
+    return within(last)
+
+
+def _eased(design: Design, found: Repaired, ceiling: Ceiling, rng: Random) -> Repaired:
+    """The repair with the further changes that bring it under the ceiling, and no spare one."""
+    assert found.solution
+    composer = design.composer
+    start = Draft(found.puzzle, found.puzzle.marks(found.solution))
+    tries = EASING_TRIES * composer.patience()
+    (puzzle, answer), obstacle = eased(design, start, ceiling, rng, tries, unsightly=True)
+    if obstacle:
+        raise NoRepair(f"found no repair that rates {ceiling.label} or easier")
+    for undoing in design.undoings(puzzle) if puzzle != found.puzzle else ():
+        with suppress(PuzzleError):
+            shorter = composer.applied(puzzle, undoing)
+            if (
+                shorter != puzzle
+                and design.allows(shorter)
+                and not shorter.violations(puzzle.answer(answer))
+                and ceiling.admits(Draft(shorter, answer))
+            ):
+                puzzle = shorter
+    verdict = search.solve(puzzle, deadline=ceiling.deadline)
+    if verdict.status == "unknown":
+        raise OutOfTime
+    if verdict.status != "unique":
+        raise EncodingError(f"the {puzzle.genre} hints finish a puzzle that is not unique")
+    return Repaired(puzzle, composer.edits(design.draft, puzzle), verdict.solutions[0], final=True)
 
 
 def _repaired(
