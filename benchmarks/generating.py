@@ -1,54 +1,39 @@
-"""How long `generate` takes at each size: python -m puzzlesat.benchmarks.generating"""
+"""How long `generate` takes: python -m puzzlesat.benchmarks.generating"""
 
 import statistics
 import time
-from typing import Any, NamedTuple
 
 import click
 
-from ..encoders.registry import find_genre
+from ..encoders.registry import all_genres, find_genre
+from ..hints.rating import rate
+from ..hints.telling import DEEP_SEARCH
 from ..setting.generate import generate
 
 
-class Request(NamedTuple):
-    genre: str
-    side: int
-    puzzles: int
-    settings: dict[str, Any] | None = None
-
-
-REQUESTS = (
-    Request("totally-rooked", 10, 10, {"pieces": "queen, knight, rook=?"}),
-    Request("akari", 14, 10),
-    Request("ariadnes-lament", 10, 10),
-    Request("yajilin", 10, 10),
-    *(Request("targets", side, 20) for side in range(5, 12)),
-    Request("star-battle", 10, 10, {"stars": 2}),
-    Request("light-maze", 8, 3),
-    Request("light-maze", 13, 1),
-)
-
-
 @click.command()
-@click.argument("genres", nargs=-1)
+@click.argument("names", nargs=-1, metavar="[GENRE]...")
+@click.option("--side", type=int, metavar="N", help="In place of each genre's usual size.")
+@click.option("--count", type=click.IntRange(min=1), default=10, metavar="N")
 @click.option("--seed", type=int, default=1, metavar="N")
-def main(genres: tuple[str, ...], seed: int) -> None:
+def main(names: tuple[str, ...], side: int | None, count: int, seed: int) -> None:
     """Print a Markdown table of CPU seconds a puzzle, for all genres or those named."""
-    wanted = {find_genre(name).genre for name in genres}
-    click.echo("| genre | size | puzzles | mean seconds | slowest | mean clues |")
-    click.echo("|---|---|--:|--:|--:|--:|")
-    for genre, side, count, settings in REQUESTS:
-        if wanted and genre not in wanted:
-            continue
-        seconds, clues = [], []
+    genres = [*map(find_genre, names)] or [genre for genre in all_genres() if genre.composer]
+    click.echo("| genre | size | puzzles | median seconds | slowest | mean rating | deep search |")
+    click.echo("|---|---|--:|--:|--:|--:|--:|")
+    for genre in genres:
+        seconds, ratings = [], []
         lap = time.process_time()
-        for made in generate(find_genre(genre), (side, side), seed, count, settings=settings):
+        for made in generate(genre, (side, side) if side else None, seed, count):
             seconds.append(time.process_time() - lap)
-            clues.append(len(made.puzzle.clues()))
+            ratings.append(rate(made.puzzle))
             lap = time.process_time()
+        grid = made.puzzle.grid
         click.echo(
-            f"| {genre} | {side}x{side} | {count} | {statistics.mean(seconds):.3f} "
-            f"| {max(seconds):.3f} | {round(statistics.mean(clues)) or ''} |"
+            f"| {genre.genre} | {grid.height}x{grid.width} | {count} "
+            f"| {statistics.median(seconds):.2f} | {max(seconds):.2f} "
+            f"| {statistics.mean(it.rating for it in ratings):.1f} "
+            f"| {sum(DEEP_SEARCH.name in it.techniques for it in ratings)} |"
         )
 
 

@@ -1,54 +1,38 @@
-"""Write the puzzles that the player offers beside the Targets library.
+"""Remake the puzzles that the player offers, each at the size and settings that it has now.
 
-Run: python -m benchmarks.make_player_puzzles [GENRE...]
+Run: python -m puzzlesat.benchmarks.make_player_puzzles [GENRE...]
 """
 
 import json
 import sys
+from itertools import cycle
 from pathlib import Path
+from typing import Any
 
-from puzzlesat.encoders.registry import find_genre
-from puzzlesat.formats.files import write_atomically
-from puzzlesat.formats.native import write_toml
-from puzzlesat.hints.rating import rate
-from puzzlesat.setting.generate import generate
+from ..encoders.registry import find_genre
+from ..formats.files import write_atomically
+from ..formats.native import write_toml
+from ..hints.rating import rate
+from ..setting.generate import generate
 
 FOLDER = Path(__file__).parent.parent / "player" / "puzzles"
 DIFFICULTIES = ("easy", "medium", "hard")  # one of each in each size, or the nearest found
-PATIENCE = 20  # seconds spent aiming for a difficulty
-SIZES = {
-    "totally-rooked": (5, 6, 8),
-    "akari": (6, 8, 10),
-    "ariadnes-lament": (5, 6, 8),
-    "yajilin": (6, 7, 9),
-    "star-battle": (6, 8, 10),
-    "light-maze": (6, 7),
-}
-SETTINGS = {("star-battle", 10): {"stars": 2}}
+
+
+def remade(name: str, old: dict[str, Any], seed: int, label: str) -> dict[str, Any]:
+    size = old["size"], old["size"]
+    (made,) = generate(find_genre(name), size, seed, settings=old.get("settings"), difficulty=label)
+    return old | {"rating": rate(made.puzzle).rating, "puzzle": write_toml(made.puzzle)}
 
 
 def write(name: str) -> None:
-    records = [
-        {
-            "size": side,
-            "rating": rate(made.puzzle).rating,
-            "puzzle": write_toml(made.puzzle.edited(title=None, notes=None, source=None)),
-        }
-        for side in SIZES[name]
-        for seed, label in enumerate(DIFFICULTIES, 1)
-        for made in generate(
-            find_genre(name),
-            (side, side),
-            seed,
-            settings=SETTINGS.get((name, side)),
-            difficulty=label,
-            timeout=PATIENCE,
-        )
-    ]
+    path = FOLDER / f"{name}.jsonl"
+    rows = zip(path.read_text().splitlines(), cycle(DIFFICULTIES))
+    records = [remade(name, json.loads(it), seed, label) for seed, (it, label) in enumerate(rows)]
     records.sort(key=lambda record: (record["size"], record["rating"]))
-    write_atomically(FOLDER / f"{name}.jsonl", "".join(json.dumps(r) + "\n" for r in records))
+    write_atomically(path, "".join(json.dumps(record) + "\n" for record in records))
 
 
 if __name__ == "__main__":
-    for genre in sys.argv[1:] or SIZES:
+    for genre in sys.argv[1:] or sorted(path.stem for path in FOLDER.glob("*.jsonl")):
         write(genre)

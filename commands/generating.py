@@ -83,7 +83,11 @@ class _Bars:
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many.")
 @click.option("--symmetry", type=click.Choice(SYMMETRIES), help="Of the layout and the clues.")
-@click.option("--difficulty", metavar="LABEL", help="Aim for easy, medium, hard or expert.")
+@click.option(
+    "--difficulty",
+    metavar="LABEL",
+    help="Aim for easy, medium, hard or expert. With any, deep search may be needed.",
+)
 @click.option(
     "--set",
     "assigned",
@@ -203,7 +207,12 @@ def _line(made: "Generated", seed: int) -> str:
 
 def _shortfall(made: "Generated", difficulty: str | None) -> int:
     """Say in what the puzzle is less than was asked for, and give the exit status for that."""
-    if made.rating and made.rating.label != difficulty:
+    from ..hints.telling import DEEP_SEARCH
+
+    if made.rating and DEEP_SEARCH.name in made.rating.techniques:
+        tried = "no attempt was found that a person can finish step by step"
+        complain(f"puzzle {made.number} needs deep search; {tried}", "warning")
+    elif made.rating and difficulty and made.rating.label != difficulty:
         nearest = f"the nearest that was found is {made.rating.label}"
         complain(f"puzzle {made.number} is not {difficulty}; {nearest}", "warning")
     if not made.final:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,13 +15,15 @@ from ..model.answer import Marks
 from ..model.deadline import Deadline
 from ..model.errors import unknown
 from ..model.grid import Cell
-from ..model.puzzle import Puzzle
+from ..model.puzzle import Clue, Puzzle
 from ..solvers.session import OverBudget
 from .design import Design
 from .probing import WISH_CONFLICTS, probing
 
 USUAL = "hard"  # the techniques that a solver is taken to have, when no label is named
 GUESSES = 16
+TRIAL_VARIABLES = 15_000  # in all the trials of which clues a person can do without
+FEWEST_TRIALS = 5
 FINISHED = 10**9  # the progress of a solve that reaches the end
 
 
@@ -39,14 +42,14 @@ class Ceiling:
             raise unknown("difficulty", label, LABELS)
         self.label = label
         self.deadline = deadline
-        self._rated = rated
+        self.rated = rated
 
     def obstacle(self, draft: Draft, start: Marks | None = None) -> Obstacle | None:
         """`start` is an obstacle's marks in the same puzzle with fewer clues."""
         stuck = sticking_point(*draft, self.label, self.deadline, start)
         if stuck is not None:
             return Obstacle(stuck, headway(stuck, draft.puzzle))
-        if not self._rated:
+        if not self.rated:
             return None
         rating, wanted = rate_steps(steps_to(*draft, self.deadline)), LABELS.index(self.label)
         if LABELS.index(rating.label) <= wanted:
@@ -130,3 +133,28 @@ def _helpful(
             worth = told / len(step.clues) - (0 if last_resort else step.blemish) + rng.random()
             ranked.append(((last_resort, bool(step.retokens) or step.overwrites, -worth), step))
     return [step for _, step in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def spared(full: Draft, groups: list[list[Clue]], ceiling: Ceiling) -> Puzzle:
+    """The puzzle without as many of these groups of clues as a few trials show that it can spare.
+
+    Each round halves its way to the first group that must stay, and goes on with those after it.
+    """
+    puzzle, answer = full
+    trials = max(FEWEST_TRIALS, TRIAL_VARIABLES // puzzle.model(ceiling.deadline).top)
+    if ceiling.label == USUAL and not ceiling.rated:
+        trials //= 2  # these trials are slow, and nobody asked for the edge of what is fair
+    while groups and trials > 0:
+        gone, needed = 0, len(groups) + 1  # so many can go, and so many cannot
+        start = None
+        while gone + 1 < needed and trials > 0:
+            trials -= 1
+            count = (gone + needed) // 2
+            fewer = puzzle.without(clue.key for clue in chain(*groups[:count]))
+            if obstacle := ceiling.obstacle(Draft(fewer, answer), start):
+                needed, start = count, obstacle.marks
+            else:
+                gone = count
+        puzzle = puzzle.without(clue.key for clue in chain(*groups[:gone]))
+        groups = groups[gone + 1 :]
+    return puzzle

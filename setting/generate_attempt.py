@@ -3,9 +3,8 @@
 from collections.abc import Callable, Container
 from functools import partial
 from random import Random
-from typing import Any
 
-from ..companions.composer import UNSIGHTLY, Change, Composer, Draft
+from ..companions.composer import UNSIGHTLY, Change, Draft
 from ..model.answer import Marks, differing_cells
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
@@ -13,6 +12,7 @@ from ..model.grid import Cell
 from ..model.puzzle import Puzzle
 from ..solvers import search
 from ..solvers.search import NotUnique
+from .design import Design
 from .minimize import Minimized, minimize
 from .probing import Probe, planted, probing
 
@@ -32,10 +32,9 @@ class DeadEnd(Exception):
 class Attempts:
     """Each method raises DeadEnd or OverBudget to be given a new start, and OutOfTime."""
 
-    def __init__(
-        self, composer: Composer[Any], rng: Random, deadline: Deadline, progress: Stages
-    ) -> None:
-        self._composer = composer
+    def __init__(self, design: Design, rng: Random, deadline: Deadline, progress: Stages) -> None:
+        self._design = design
+        self._composer = design.composer
         self._rng = rng
         self._deadline = deadline
         self._progress = progress
@@ -62,9 +61,9 @@ class Attempts:
         return Draft(self._composer.finished(puzzle), answer)
 
     def _steps(self, puzzle: Puzzle, answer: Marks, doubtful: Container[Cell]) -> list[Change]:
-        composer = self._composer
-        rebuildings = composer.rebuildings(puzzle, answer, doubtful)
-        steps = (*composer.changes(puzzle, answer), *rebuildings)
+        design = self._design
+        rebuildings = design.rebuildings(puzzle, answer, doubtful)
+        steps = (*design.changes(puzzle, answer), *rebuildings)
         return [step for step in steps if step.blemish != UNSIGHTLY]
 
     def _tightened(self, puzzle: Puzzle, answer: Marks) -> tuple[Puzzle, Marks]:

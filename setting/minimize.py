@@ -8,7 +8,7 @@ from ..companions.composer import Draft
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError, unknown
-from ..model.grid import cell_name
+from ..model.grid import Grid, cell_name
 from ..model.puzzle import Clue, Puzzle
 from ..solvers import search
 from ..solvers.search import EncodingError, Interrupted, NotUnique
@@ -71,7 +71,7 @@ def minimize(
     kept = set(locked)
     groups = [
         group
-        for group in _symmetric_groups(puzzle, symmetry)
+        for group in symmetric_groups(puzzle.clues(), puzzle.grid, symmetry)
         if kept.isdisjoint(clue.key for clue in group)
     ]
     if rng:
@@ -136,11 +136,12 @@ def _confirm(
         raise EncodingError(f"the {trimmed.genre} constraints are not tagged with the right clues")
 
 
-def _symmetric_groups(puzzle: Puzzle, symmetry: str) -> list[list[Clue]]:
-    orbit((0, 0), puzzle.grid, symmetry)  # refuses a symmetry that does not fit
+def symmetric_groups(clues: Iterable[Clue], grid: Grid, symmetry: str) -> list[list[Clue]]:
+    """The clues that stand or fall together."""
+    orbit((0, 0), grid, symmetry)  # refuses a symmetry that does not fit
     groups: dict[object, list[Clue]] = {}
-    for clue in puzzle.clues():
+    for clue in clues:
         alone = symmetry == "none" or not clue.cells
-        place = clue.name if alone else orbit(clue.cells[0], puzzle.grid, symmetry)[0]
+        place = clue.name if alone else orbit(clue.cells[0], grid, symmetry)[0]
         groups.setdefault(place, []).append(clue)
     return list(groups.values())

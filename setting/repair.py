@@ -23,6 +23,7 @@ from .repair_starts import NoRepair, starts_of
 
 __all__ = ["NoRepair", "Repaired", "repair"]
 
+EASED_REPAIRS = 5  # that are tried, before a difficulty is given up
 EASING_TRIES = 2  # times the composer's patience
 
 
@@ -63,24 +64,29 @@ def repair(
     deadline = deadline or Deadline()
     ceiling = None if difficulty is None else Ceiling(difficulty, deadline)
 
-    def within(design: Design) -> Repaired:
-        rng = Random(seed)
-        found = _repaired(design, keep, rng, deadline, progress)
+    def within(design: Design, rng: Random) -> Repaired:
+        for _ in range(EASED_REPAIRS):
+            found = _repaired(design, keep, rng, deadline, progress)
+            if not (ceiling and found.final):
+                return found
+            try:
+                if easier := _eased(design, found, ceiling, rng):
+                    return easier
+            except OutOfTime:
+                return found._replace(final=False)
+            except KeyboardInterrupt:
+                raise Interrupted(found._replace(final=False)) from None
+        raise NoRepair(f"found no repair that rates {difficulty} or easier")
+
+    for design in designs_for(draft, symmetry, locked, only):
         try:
-            return _eased(design, found, ceiling, rng) if ceiling and found.final else found
-        except OutOfTime:
-            return found._replace(final=False)
-        except KeyboardInterrupt:
-            raise Interrupted(found._replace(final=False)) from None
-
-    *stricter, last = designs_for(draft, symmetry, locked, only)
-    for design in stricter:
-        with suppress(NoRepair):
-            return within(design)
-    return within(last)
+            return within(design, Random(seed))
+        except NoRepair as refusal:
+            last = refusal
+    raise last
 
 
-def _eased(design: Design, found: Repaired, ceiling: Ceiling, rng: Random) -> Repaired:
+def _eased(design: Design, found: Repaired, ceiling: Ceiling, rng: Random) -> Repaired | None:
     """The repair with the further changes that bring it under the ceiling, and no spare one."""
     assert found.solution
     composer = design.composer
@@ -88,7 +94,7 @@ def _eased(design: Design, found: Repaired, ceiling: Ceiling, rng: Random) -> Re
     tries = EASING_TRIES * composer.patience()
     (puzzle, answer), obstacle = eased(design, start, ceiling, rng, tries, unsightly=True)
     if obstacle:
-        raise NoRepair(f"found no repair that rates {ceiling.label} or easier")
+        return None
     for undoing in design.undoings(puzzle) if puzzle != found.puzzle else ():
         with suppress(PuzzleError):
             shorter = composer.applied(puzzle, undoing)

@@ -82,9 +82,11 @@ class Growth:
                 rival = probe.nearest(answer, rng)
             if rival is None:
                 return puzzle
+            doubtful = differing_cells(answer, rival)
+            steps = *design.changes(puzzle, answer), *design.rebuildings(puzzle, answer, doubtful)
             helpful = [
                 step
-                for step in design.changes(puzzle, answer)
+                for step in steps
                 if step.blemish != UNSIGHTLY
                 and rewritten.isdisjoint(step.clues)
                 and step.refutes(rival)
@@ -92,10 +94,10 @@ class Growth:
             if helpful:
                 step = min(helpful, key=lambda step: step.blemish + CHANCE * rng.random())
                 rewritten.update(step.clues if step.overwrites else ())
-                puzzle = composer.applied(puzzle, step)
+                puzzle, answer = composer.applied(puzzle, step), step.answer_after(answer)
                 continue
             added = [clue.key for clue in puzzle.clues() if clue.key not in settled]
-            bent = self._bent(Draft(puzzle.without(added), answer), differing_cells(answer, rival))
+            bent = self._bent(Draft(puzzle.without(added), answer), doubtful)
             if bent is None or bent == answer:
                 return None
             puzzle, answer = composer.corrected(puzzle, bent), bent

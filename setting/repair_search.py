@@ -89,12 +89,15 @@ class Search:
             self.best.offer(starts[0].puzzle)
             if self.best.found:
                 return
+        draft, printed = self._design.draft, self._composer.printed
         if self._is_early(starts):
             grown = Growth(self._design, self._rng, self._deadline).puzzles(starts[0].puzzle)
             for self.latest in islice(grown, GROWN):
                 self._spend(EFFORT / GROWN)
-                self.best.record(self.latest, self._design.prepared)
-            if self.best.found:
+                # Where the layout had to grow, no prepared place is left looking ignored.
+                has_grown = printed(self.latest) != printed(draft)
+                self.best.record(self.latest, self._design.prepared if has_grown else ())
+            if self.best.found and not draft.clues():
                 return
         for self._rebuilding in False, True:
             self._spent = 0

@@ -33,7 +33,9 @@ def starts_of(design: Design, keep: Answer | None, rng: Random, deadline: Deadli
     if keep is not None:
         starts = [from_answer(design, keep)]
     else:
-        draft = design.evened(draft, composer.nudges(draft))
+        printed = composer.printed(draft)
+        additions = (step for step in composer.nudges(draft) if printed.isdisjoint(step.clues))
+        draft = design.evened(draft, additions)
         starts = from_solutions(draft, rng, deadline) or from_conflict(design, draft, rng, deadline)
     starts = [_with_even_clues(design, start) for start in starts]
     if even := [start for start in starts if not design.gaps(start.puzzle)]:

@@ -16,6 +16,7 @@ EXTRA_SIGNS = 4  # the per cent that may be added on the way to one answer
 
 
 class AriadneComposer(Composer[Yajilin]):
+    usual_symmetry = "180"
     largest_side = 20
 
     def setting_names(self) -> tuple[str, ...]:

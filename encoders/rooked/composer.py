@@ -3,11 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ...companions.composer import UNSIGHTLY, Change, Composer, Edit, Planter
+from ...companions.composer import UNSIGHTLY, Change, Composer, Edit, Planter, Wish
 from ..kit import DIAGONAL, Cell, ClueKey, Marks, PuzzleError, areas, counted, whole_number
 from .genre import WALL, TotallyRooked
 from .pieces import ANY, PIECES, Piece, find_piece, read_stock
@@ -15,6 +15,8 @@ from .pieces import ANY, PIECES, Piece, find_piece, read_stock
 OPEN = "."
 USUAL_WALLS = 18  # per cent of the cells, to start with
 EXTRA_WALLS = 12  # the per cent that may be added on the way to one answer
+ZERO = 1.5  # the blemish of a numeral that has no piece beside it
+CROWDED_WALLS = 3  # one wall in so many would like pieces all round it
 FILLERS = ("rook", "rook", "bishop")  # with no pieces asked for, one of these is in any quantity
 SPECIALS = ("queen", "king", "knight", "bishop")  # and two of these in a few
 
@@ -104,14 +106,30 @@ class RookedComposer(Composer[TotallyRooked]):
             most = least + rng.randrange(3) if few else len(board.open)
             places = [model.cells[cell][piece.letter] for cell in board.open]
             model.definitions.count(places, least, most)
-        wishes = [{cell: piece.letter} for cell in board.open for piece in stock]
-        rng.shuffle(wishes)
-        answer = plant(model, wishes)
+        answer = plant(model, self.riches(board, rng))
         if answer is None:
             return None
         stock = stock | {piece: len(answer.holding(piece.letter)) for piece in counted_later}
         numerals = {wall: self._numeral(wall, answer) for wall in board.walls}
         return self._built(stock, board.walls).with_tokens(numerals), answer
+
+    def riches(self, puzzle: TotallyRooked, rng: Random) -> Sequence[Wish]:
+        """Pieces of every kind, which crowd round some walls so that the numerals differ."""
+        letters = list(puzzle.pieces)
+        crowds = [
+            {cell: letter}
+            for wall in rng.sample(list(puzzle.walls), len(puzzle.walls) // CROWDED_WALLS)
+            for letter in rng.sample(letters, min(1, len(letters)))
+            for cell in self.grid.neighbours(wall)
+            if cell not in puzzle.walls
+        ]
+        anywhere = [{cell: letter} for cell in puzzle.open for letter in letters]
+        return crowds + rng.sample(anywhere, len(anywhere))
+
+    def kept(self, puzzle: TotallyRooked, rng: Random) -> Iterable[ClueKey]:
+        """One of each high numeral, which gives a way in."""
+        high = {token: wall for wall, token in puzzle.walls.items() if token in "234"}
+        return high.values()
 
     def _scattered_walls(self, rng: Random) -> set[Cell]:
         wanted = self._first_walls()
@@ -149,7 +167,8 @@ class RookedComposer(Composer[TotallyRooked]):
                 for wall, numeral in numerals.items()
             )
 
-        return Change(dict(numerals.items()), refutes)
+        zeros = [*numerals.values()].count("0") / len(numerals)
+        return Change(dict(numerals.items()), refutes, blemish=ZERO * zeros)
 
     def changes(self, puzzle: TotallyRooked, answer: Marks) -> Iterator[Change]:
         for wall, token in puzzle.walls.items():
@@ -183,9 +202,9 @@ class RookedComposer(Composer[TotallyRooked]):
                 puzzle, standing, reach, set(orbit)
             ):
                 airy = self._airy(set(puzzle.walls).union(orbit), orbit)
-                yield self._numbering(orbit, answer)._replace(
-                    retokens=dict.fromkeys(orbit, WALL), blemish=1 if airy else UNSIGHTLY
-                )
+                step = self._numbering(orbit, answer)
+                blemish = 1 + step.blemish if airy else UNSIGHTLY
+                yield step._replace(retokens=dict.fromkeys(orbit, WALL), blemish=blemish)
 
     def _bears_walls(
         self,
@@ -234,7 +253,8 @@ class RookedComposer(Composer[TotallyRooked]):
                 if other > 0:
                     yield Change({piece.name: str(other)})
         for cell, token in puzzle.tokens.items():
-            yield Change({cell: WALL if token == OPEN else OPEN}, blemish=1)
+            huddled = token == OPEN and any(c in puzzle.walls for c in self.grid.neighbours(cell))
+            yield Change({cell: WALL if token == OPEN else OPEN}, blemish=1 + huddled / 2)
 
     def alternatives(self, puzzle: TotallyRooked, clue: ClueKey) -> Iterator[Change]:
         return (Change({clue: numeral}) for numeral in "01234")

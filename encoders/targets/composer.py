@@ -11,6 +11,8 @@ from ..kit import Cell, Marks, areas, counted, grouped, whole_number
 from .genre import HOLE, StarBattle
 
 STAR = "*"
+GIANT = 2.0  # times the mean size, beyond which a region is an eyesore
+TINY = 0.15  # the share of the regions that may be as small as dominoes, besides one
 SNUGNESS = 2.5  # how much a growing region prefers cells that it already touches on several sides
 
 
@@ -71,7 +73,7 @@ class TargetsComposer(Composer[StarBattle]):
         """The star that owns each cell. Each has its own appetite, so that sizes differ."""
         grid, images = self.grid, self.images
         owner = {star: star for star in stars}
-        spread = rng.uniform(1, 3.5) * 3**self.ease  # the more uneven the regions, the easier
+        spread = rng.uniform(1, 2) * 2**self.ease  # the more uneven the regions, the easier
         appetite = {star: rng.uniform(0.25, 1) ** spread for star in stars}
         size = dict.fromkeys(stars, 1)
         while len(owner) < len(grid.cells):
@@ -79,6 +81,7 @@ class TargetsComposer(Composer[StarBattle]):
             for cell, nears in self._around.items():
                 for star in () if cell in owner else filter(None, map(owner.get, nears)):
                     hunger = appetite[star] if size[star] * self.stars > self.smallest else 10
+                    hunger /= 1 + 1000 * (size[star] * self.stars > 0.8 * self._largest())
                     bids[cell, star] = bids.get((cell, star), hunger) * SNUGNESS
             while bids:
                 ((cell, star),) = rng.choices(list(bids), list(bids.values()))
@@ -115,6 +118,21 @@ class TargetsComposer(Composer[StarBattle]):
     def _lettered(self, regions: Mapping[Cell, object]) -> StarBattle:
         labels = {key: region_label(index) for index, key in enumerate(grouped(regions))}
         return self.blank().with_tokens({cell: labels[key] for cell, key in regions.items()})
+
+    def _largest(self) -> float:
+        return self.grid.width * (GIANT + max(0, self.ease))
+
+    def flaw(self, puzzle: StarBattle, answer: Marks) -> str | None:
+        if not self.exacting:
+            return None
+        sizes = [len(cells) for cells in puzzle.regions.values()]
+        if max(sizes) > self._largest():
+            return "one region dwarfed the rest"
+        if sum(size <= 2 * self.stars for size in sizes) > 1 + len(sizes) * (
+            TINY + max(0, self.ease) / 4
+        ):
+            return "too many regions were tiny"
+        return None
 
     def finished(self, puzzle: StarBattle) -> StarBattle:
         return self._lettered(puzzle.tokens)
@@ -153,6 +171,8 @@ class TargetsComposer(Composer[StarBattle]):
                 return None
             if left < self.smallest:
                 blemish = UNSIGHTLY
+            blemish += 2 * (left <= 2 * self.stars)
+        blemish += 4 * (len(puzzle.regions[label[host]]) + len(cells) > self._largest())
 
         def refutes(rival: Marks) -> bool:
             taken = [cell for cell in moves if rival.cells[cell] == STAR]

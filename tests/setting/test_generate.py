@@ -9,7 +9,9 @@ from drafts import answers
 
 import puzzlesat
 from puzzlesat.encoders.registry import find_genre
-from puzzlesat.hints.rating import rate
+from puzzlesat.hints.rating import Rating, rate
+from puzzlesat.hints.telling import DEEP_SEARCH
+from puzzlesat.model.answer import Marks
 from puzzlesat.model.grid import areas
 from puzzlesat.setting import generate_attempt
 from puzzlesat.setting.composing import blank
@@ -19,6 +21,7 @@ from puzzlesat.solvers import search
 
 
 def made(genre, size, count=1, seed=1, **options):
+    options = {"difficulty": "any", **options}
     return [each.puzzle for each in generate(find_genre(genre), size, seed, count, **options)]
 
 
@@ -68,20 +71,20 @@ def test_the_smallest_region_can_be_chosen():
 
 @pytest.mark.parametrize("pieces", [None, "queen=2, knight, rook=?", "cannon, king, rook=?"])
 def test_every_listed_piece_is_used(pieces):
-    for puzzle in made("totally-rooked", (10, 10), 1, settings=pieces and {"pieces": pieces}):
+    for puzzle in made("totally-rooked", (7, 7), 1, settings=pieces and {"pieces": pieces}):
         answer = only_answer(puzzle)
         assert len(puzzle.stock) == 3
         assert all(answer.holding(piece.letter) for piece in puzzle.stock)
         assert "queen=2" not in (pieces or "") or puzzle.data["pieces"]["queen"] == 2
 
 
-def test_akari_walls_nothing_in_and_has_no_spare_numeral():
+def test_akari_walls_nothing_in_and_spares_only_one_of_each_high_numeral():
     (puzzle,) = made("akari", (14, 14))
     only_answer(puzzle)
     assert len(areas(puzzle.open)) == 1
     assert len(puzzle.walls) <= 0.31 * 14 * 14
-    for clue in puzzle.clues():
-        assert search.solve(puzzle.without([clue.key])).status == "multiple"
+    spare = [c for c in puzzle.clues() if search.solve(puzzle.without([c.key])).status == "unique"]
+    assert len(spare) == len({puzzle.tokens[clue.key] for clue in spare} - {"0", "1"})
 
 
 @pytest.mark.parametrize("genre", ["yajilin", "ariadnes-lament"])
@@ -154,6 +157,41 @@ def test_difficulty_is_aimed_for(genre, side, label):
     assert rate(puzzle).label == label
 
 
+@pytest.mark.parametrize(
+    ("genre", "side"), [("totally-rooked", 7), ("ariadne", 7), ("targets", 8), ("light-maze", 6)]
+)
+def test_puzzles_need_no_deep_search_by_default(genre, side):
+    for each in generate(find_genre(genre), (side, side), 1, 2):
+        assert each.rating is None
+        assert DEEP_SEARCH.name not in rate(each.puzzle).techniques
+
+
+def test_where_no_attempt_is_fair_the_best_is_given_with_a_warning(cli, monkeypatch):
+    unfair = Rating(6.2, "expert", DEEP_SEARCH.name, {DEEP_SEARCH.name: 1})
+    monkeypatch.setattr("puzzlesat.setting.fairness.sticking_point", lambda *_: Marks())
+    monkeypatch.setattr("puzzlesat.setting.generate.rate", lambda *_: unfair)
+    result = cli("generate", "targets", "--size", 5, "--seed", 1)
+    assert (result.exit_code, "needs deep search" in result.stderr) == (0, True)
+    only_answer(puzzlesat.load(result.stdout))
+
+
+def test_no_region_dwarfs_the_rest():
+    for puzzle in made("targets", (8, 8), 6):
+        sizes = sorted(map(len, puzzle.regions.values()))
+        assert sizes[-1] <= 16 and sizes[2] > 2
+
+
+def test_signs_stand_symmetrically_by_default():
+    (puzzle,) = made("ariadne", (7, 7))
+    assert {(6 - row, 6 - col) for row, col in puzzle.blocked} == puzzle.blocked
+
+
+def test_set_gives_what_the_older_flag_gives(cli):
+    request = "generate", "akari", "--size", 5, "--seed", 1
+    assert cli(*request, "--set", "walls=35").stdout == cli(*request, "--walls", 35).stdout
+    assert cli(*request, "--set", "walls=35").stdout != cli(*request).stdout
+
+
 def test_an_attempt_that_skips_the_tightening_is_caught_by_the_proof(monkeypatch):
     monkeypatch.setattr(generate_attempt.Attempts, "_tightened", lambda self, *draft: draft)
     for puzzle in made("targets", (5, 5), 5) + made("akari", (6, 6), 5):
@@ -211,6 +249,9 @@ def test_a_seed_left_out_is_reported(cli):
         ("sudoku", 2, "cannot be generated"),
         ("akari --stars 2", 2, 'no setting "stars"'),
         ("akari --size 5x7 --symmetry 90", 2, "square grid"),
+        ("akari --set walls", 2, "NAME=VALUE"),
+        ("akari --set walls=9 --walls 8", 2, "set twice"),
+        ("akari --set walls=many", 2, "whole number"),
         ("akari --size big", 2, "rows x columns"),
         ("akari --size 200", 2, "up to 30 cells a side"),
         ("akari --difficulty hrad", 2, 'did you mean "hard"'),
@@ -225,6 +266,7 @@ def test_what_cannot_be_done_stops_with_the_reason(cli, arguments, status, reaso
     assert reason in result.stderr
 
 
-def test_the_benchmark_prints_a_row_for_each_size():
-    command = [sys.executable, "-m", "puzzlesat.benchmarks.generating", "akari"]
-    assert "| akari | 14x14 | 10 |" in subprocess.check_output(command, text=True)
+def test_the_benchmark_prints_a_row_for_each_genre():
+    arguments = "akari", "--side", "6", "--count", "2"
+    command = [sys.executable, "-m", "puzzlesat.benchmarks.generating", *arguments]
+    assert "| akari | 6x6 | 2 |" in subprocess.check_output(command, text=True)

@@ -32,7 +32,7 @@ grid = """
 
 
 def generated(genre, side, seed=1):
-    puzzle = next(generate(find_genre(genre), (side, side), seed)).puzzle
+    puzzle = next(generate(find_genre(genre), (side, side), seed, difficulty="any")).puzzle
     return puzzle, search.solve(puzzle).solutions[0]
 
 
