@@ -150,7 +150,7 @@ def _board(picture: Picture) -> Iterator[Item]:
         outlines = map(_tile, cells) if picture.lattice == "dots" else _strips(cells)
         yield Contour("".join(outlines), paint)
         if paint == "void":
-            yield strokes.hatching(cells)
+            yield strokes.hatching(cells, 0.8 if picture.lattice == "dots" else 1)
     yield badges.texture(picture.textured)
 
     threaded = {cell for pair in picture.lines for cell in pair}

@@ -105,9 +105,12 @@ def crosses(picture: Picture) -> Contour:
     return Contour("".join(steps), stroke="answer", width=1.5)
 
 
-def hatching(cells: Iterable[Cell]) -> Contour:
+def hatching(cells: Iterable[Cell], scale: float = 1) -> Contour:
     steps = [
-        line((x + side * 20, y + side * reach), (x + side * reach, y + side * 20))
+        line(
+            (x + side * scale * 20, y + side * scale * reach),
+            (x + side * scale * reach, y + side * scale * 20),
+        )
         for x, y in map(centre, cells)
         for side, reach in ((1, -20), (1, -10), (1, 0), (1, 10), (-1, -10), (-1, 0), (-1, 10))
     ]

@@ -46,7 +46,8 @@ class Sizes(Digits):
             for region in areas(cells):
                 if len(region) != int(token):
                     text = f"the area of {token}s at {cell_name(region[0])} has "
-                    yield Violation("size", region, text + counted(len(region), "cell"))
+                    rule = "size" if len(region) % int(token) else "unequal"
+                    yield Violation(rule, region, text + counted(len(region), "cell"))
 
     def draw(self, puzzle: Genre, picture: Picture, marks: Marks) -> None:
         super().draw(puzzle, picture, _numbered(puzzle, marks))

@@ -31,7 +31,7 @@ SIDES = {"rows": "left", "columns": "top"}
 
 
 def _lengths(token: str) -> list[int]:
-    return [int(length) for length in token.split() if length != "0"]
+    return [int(length) for length in token.split() if length not in "0."]
 
 
 class Lengths(Sign):

@@ -4,15 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from math import prod
 
-from .model.answer import ON_LINE, Answer, Marks
-from .model.errors import PuzzleError
-from .model.grid import Cell, Edge, areas
-from .model.model import Model
-from .model.puzzle import Puzzle
-from .solvers.search import blocking_clause
-from .solvers.session import Config, installed_backends, open_session
-
-__all__ = ["GenreFault", "check_encoding", "checker_answers", "solver_answers"]
+from ..model.answer import ON_LINE, Answer, Marks
+from ..model.errors import PuzzleError
+from ..model.grid import Cell, Edge, areas
+from ..model.model import Model
+from ..model.puzzle import Puzzle
+from ..solvers.search import blocking_clause
+from ..solvers.session import Config, installed_backends, open_session
 
 MOST_DRAWINGS = 1_100_000
 MOST_ANSWERS = 20_000
@@ -41,11 +39,13 @@ def check_encoding(
     puzzle: Puzzle,
     candidates: Iterable[Answer] | None = None,
     backends: Iterable[str] | None = None,
+    most_clues: int | None = None,
 ) -> set[Answer]:
     """The puzzle's answers. Raises GenreFault unless its constraints and its checker agree.
 
     The checker is shown every way to fill the grid, or only the `candidates`. Whatever the
     constraints allow is checked in either case. By default every installed back end is tried.
+    Each clue, up to `most_clues`, is switched off too.
     """
     valid = checker_answers(puzzle, candidates)
     model = puzzle.model()
@@ -62,14 +62,14 @@ def check_encoding(
     if any(rule.implied for rule in model.rules):
         unaided, _ = model.switched(lambda rule: None, implied=False)
         _compare(puzzle, unaided, valid, "the model without its implied rules")
-    _check_clues(puzzle, model)
+    _check_clues(puzzle, model, most_clues)
     return valid
 
 
 def checker_answers(puzzle: Puzzle, candidates: Iterable[Answer] | None = None) -> set[Answer]:
     """The answers that the checker accepts, among all drawings or the `candidates`."""
     valid = set()
-    for answer in map(puzzle.answer, _drawings(puzzle)) if candidates is None else candidates:
+    for answer in map(puzzle.answer, drawings(puzzle)) if candidates is None else candidates:
         violations = puzzle.violations(answer)
         for violation in violations:
             if violation.rule != "answer" and violation.rule not in puzzle.rules:
@@ -133,9 +133,9 @@ def _check_tags(puzzle: Puzzle, model: Model) -> None:
             raise GenreFault(puzzle, f'"{rule.name}" names {rule.clue}, which is not among clues')
 
 
-def _check_clues(puzzle: Puzzle, model: Model) -> None:
+def _check_clues(puzzle: Puzzle, model: Model, most: int | None) -> None:
     """Switching a clue's rules off must give the puzzle without that clue."""
-    for clue in puzzle.clues():
+    for clue in puzzle.clues()[:most]:
         switched, switches = model.switched(lambda rule: rule.clue)
         for key, switch in switches.items():
             switched.definitions.clause(-switch if key == clue.key else switch)
@@ -145,7 +145,13 @@ def _check_clues(puzzle: Puzzle, model: Model) -> None:
         _require(lesser, _compare(lesser, switched, expected, what), expected, "the plain model")
 
 
-def _drawings(puzzle: Puzzle) -> Iterator[Marks]:
+def draws_borders(puzzle: Puzzle, model: Model) -> bool:
+    """Whether an answer's borders are marks of their own, and do not follow from its tokens."""
+    has_choice = any(len(tokens) > 1 for tokens in model.cells.values())
+    return puzzle.finds_regions or (bool(model.borders) and not has_choice)
+
+
+def drawings(puzzle: Puzzle) -> Iterator[Marks]:
     """Every way to fill the grid with lines, borders and tokens."""
     grid, model = puzzle.grid, puzzle.model()
     tokens = {cell: list(puzzle.answer_tokens(cell)) for cell in grid.cells}
@@ -159,7 +165,7 @@ def _drawings(puzzle: Puzzle) -> Iterator[Marks]:
         }
     else:
         off_line = tokens
-    edges = grid.edges if puzzle.finds_regions or model.borders else []
+    edges = grid.edges if draws_borders(puzzle, model) else []
     size = prod(max(len(each), 1) for each in (*off_line.values(), *strands.values()))
     if size << len(edges) > MOST_DRAWINGS:
         raise PuzzleError(
