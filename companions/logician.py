@@ -55,7 +55,7 @@ class Logician:
         raise NotImplementedError
 
     def outcome(self, facts: Sequence[Fact], position: int) -> tuple[str, int]:
-        """Words for marks that are made in a position, and the struck bits that they restate."""
+        """Words for the marks that led to a position, and all the struck bits that they state."""
         return self.tutor.state(facts), 0
 
     def leftover(self, trail: Trail, gone: int) -> str:
@@ -119,7 +119,8 @@ class Logician:
         grounds = move.grounds(trail, move.struck & (wanted | whole & before | settled))
         gone = whole & ~before & ~move.struck
         unsaid = [fact for fact in facts if pencil.struck_by(fact) & ~grounds.said]
-        outcome, restated = self.outcome(unsaid, before) if unsaid else (grounds.outcome, 0)
+        outcome, restated = self.outcome(unsaid, after) if unsaid else (grounds.outcome, 0)
+        restated &= ~before
         text = concluding(grounds.reason, outcome, cells_of(facts))
         if remark := self.leftover(trail, gone):
             text += f" ({remark})"

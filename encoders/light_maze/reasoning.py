@@ -24,7 +24,7 @@ from .genre import LightMaze, arrow_key, label_key
 from .light import FILTERS, SumClue
 from .runs import Line, Way
 from .shapes import Shapes
-from .wording import Outcomes, set_words, shapes_words, ways_words
+from .wording import Outcomes, said_by_runs, set_words, shapes_words, ways_words
 
 LAST_PLACE = Technique("last place", 1, "A symbol has one place left in this line.")
 RUN = Technique("run", 2, "See which digits this clue adds, and where they fit between filters.")
@@ -58,8 +58,7 @@ class LightMazeLogician(Logician):
         return Shapes(self._puzzle, self.pencil, self._lines)
 
     def outcome(self, facts: Sequence[Fact], position: int) -> tuple[str, int]:
-        words, struck = self._outcomes.words(facts, position)
-        return words, struck & ~position
+        return self._outcomes.words(facts, position)
 
     def sight(self, position: int, fresh: int) -> Iterator[Move]:
         pencil = self.pencil
@@ -230,7 +229,12 @@ class LightMazeLogician(Logician):
         briefly = any(entry.move.technique is SUPPOSED for entry in trail)
         reason = ways_words(clues, ways, briefly) if ways else f"no room is left for {where}"
         keys = tuple(clue.key for clue in clues)
-        return Grounds(reason, line.options & ~position, ("sum", "line"), keys, where, line.cells)
+        grounds = Grounds(
+            reason, line.options & ~position, ("sum", "line"), keys, where, line.cells
+        )
+        return grounds._replace(
+            said=said_by_runs(self.pencil, line, ways), outcome="pencil that in"
+        )
 
     def _sets(self, position: int) -> Iterator[Move]:
         for line in self._lines:
@@ -260,7 +264,11 @@ class LightMazeLogician(Logician):
         self, line: Line, inside: int, shared: int, is_naked: bool, trail: Trail, struck: int
     ) -> Grounds:
         reason = set_words(line, self.pencil.cells(shared), self.pencil.held(shared), is_naked)
-        return Grounds(reason, inside ^ shared, ("line",), (), line.name, line.cells)
+        grounds = Grounds(reason, inside ^ shared, ("line",), (), line.name, line.cells)
+        outcome = (
+            f"no other cell of {line.name} has them" if is_naked else "these hold nothing else"
+        )
+        return grounds._replace(said=line.options, outcome=outcome)
 
     def _regions(self, position: int, most: int, stranding: bool) -> Iterator[Move]:
         """With `stranding`, a shape must also leave its neighbours a region."""
@@ -301,8 +309,7 @@ class LightMazeLogician(Logician):
         obstacles = list(shapes.obstacles(members ^ kept, position, plausible))
         left = shapes.members(kept)
         needs |= union(one.needs for one in obstacles)
-        if struck & self._digits:
-            needs |= union(shape.options for shape in left) & self._digits & ~position
+        needs |= union(shape.options for shape in left) & self._digits & ~position
         if kept or not struck:
             needs |= pencil.options[start] & self._filters
         clues = tuple({key: None for one in obstacles for key in one.clues})

@@ -1,6 +1,8 @@
 """Light Maze deductions in words: what is left rather than what is struck, runs and shapes."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from ...companions.pencil import Pencil, union
@@ -11,7 +13,8 @@ from .light import FILTERS, SumClue
 from .runs import Line, Run, Way, filters_before
 from .shapes import Shape
 
-MOST_LISTED = 4  # runs or shapes
+MOST_LISTED = 4  # sums or shapes
+MOST_RUNS_LISTED = 6
 
 
 class Claim(NamedTuple):
@@ -31,6 +34,20 @@ def places(cells: Sequence[Cell], word: str) -> str:
     return cell_list(cells, word)
 
 
+def _can_be_listed(runs: Sequence[Run]) -> bool:
+    return len({(run.digits, *run.cells) for run in runs}) <= MOST_RUNS_LISTED
+
+
+def said_by_runs(pencil: Pencil, line: Line, ways: Sequence[Way]) -> int:
+    """Listing a run's places says that its cells hold its digits, which stand nowhere else."""
+    said = 0
+    for runs in filter(_can_be_listed, zip(*(way.runs for way in ways), strict=True)):
+        digits = [union(pencil.plane[str(digit)] for digit in run.digits) for run in runs]
+        spans = [pencil.area(run.cells) for run in runs]
+        said |= reduce(and_, spans) & ~union(digits) | reduce(and_, digits) & ~union(spans)
+    return said & line.options
+
+
 def run_words(clue: SumClue, runs: Sequence[Run], briefly: bool) -> str:
     """What a clue's run holds, where it can lie, and which filters are on each side."""
     spans: dict[str, list[str]] = {}
@@ -43,7 +60,7 @@ def run_words(clue: SumClue, runs: Sequence[Run], briefly: bool) -> str:
     for total, at in spans.items():
         alike.setdefault(listed(at, "or"), []).append(total)
     options = [f"{listed(sums, 'or')} at {at}" for at, sums in alike.items()]
-    if len({(run.digits, *run.cells) for run in runs}) > MOST_LISTED + 2:
+    if not _can_be_listed(runs):
         starts = sorted({run.cells[0] for run in runs if run.digits})
         sums = listed(spans, "or") if len(spans) <= MOST_LISTED else f"digits worth {clue.total}"
         options = [f"{sums}, starting at {cell_list(starts, 'or')}"]
@@ -96,7 +113,7 @@ class Outcomes:
             told = [listed(told)]
         written = union(pencil.bit(f.cells[0], f.token) for f in facts if f.token and f.holds)
         seen = union(at for line in self._lines for at in line.places if at & written)
-        after = position & ~union(map(pencil.struck_by, facts)) & ~seen | written
+        after = position & ~seen | written
         untold = union(pencil.struck_by(fact) for fact in facts if fact.is_elimination) & ~seen
         claims, struck = list(self._claims(untold, after)), 0
         while untold:
@@ -124,10 +141,11 @@ class Outcomes:
                 what = f"{noun}s" if len(cells) > 1 else f"a {noun}"
             words = f"{places(cells, 'and')} {'are' if len(cells) > 1 else 'is'} {what}"
             yield Claim(words, pencil.area(cells) & ~self._planes(tokens))
-        if len(tokens := tuple(pencil.held(struck))) == 1 and struck.bit_count() < 3:
-            yield Claim(f"{cell_list(pencil.cells(struck))} cannot be {tokens[0]}", struck)
+        cells, lost = pencil.cells(struck), pencil.held(struck)
+        if len(cells) * len(lost) == struck.bit_count() < 3:
+            yield Claim(f"{cell_list(cells)} cannot be {listed(lost, 'or')}", struck)
         for line in self._lines:
-            if not struck & ~line.options:
+            if len(cells) > 2 and not struck & ~line.options:
                 yield from self._confined(line, struck, after)
 
     def _confined(self, line: Line, struck: int, after: int) -> Iterator[Claim]:
@@ -141,9 +159,8 @@ class Outcomes:
                 at = places(cells, "or" if len(tokens) == 1 else "and")
                 verb = "is" if len(tokens) == 1 else "are"
                 way = "within" if "–" in at else "at" if len(tokens) in (1, len(cells)) else "among"
-                owner = f"{line.name}'s " * (len(pencil.cells(struck)) == 1)
                 barred = line.options & self._planes(tokens) & ~pencil.spread(home)
-                yield Claim(f"{owner}{listed(tokens)} {verb} {way} {at}", barred)
+                yield Claim(f"{listed(tokens)} {verb} {way} {at}", barred)
 
     def _planes(self, tokens: Sequence[str]) -> int:
         return union(self._pencil.plane[token] for token in tokens)

@@ -68,6 +68,5 @@ class Reader:
             return fact.cells[0] in step.focus
         # "G is at r2c1 or r2c2" strikes it from the rest of that line.
         row, col = fact.cells[0]
-        conclusion = step.text.rpartition(" so ")[2]
-        in_line = any(row == r or col == c for r, c in named_cells(conclusion))
-        return not fact.holds and in_line and fact.token in re.findall(r"\b\w\b", conclusion)
+        in_line = any(row == r or col == c for r, c in named)
+        return not fact.holds and in_line and fact.token in re.findall(r"\b\w\b", step.text)

@@ -119,6 +119,16 @@ def test_a_maze_is_told_in_runs_and_shapes():
     assert max(step.technique.level for step in steps) <= 3
 
 
+def test_a_maze_draft_with_zeros_and_labels_gets_only_sound_steps():
+    labels = "/".join(["a....."] + ["......"] * 4 + [".....b"]).replace("/", "\n")
+    more = f'digits = "0-2"\nregions = """\n{labels}\n"""\n'
+    more += '[clues]\nleft = ["", "C0", "K3", "", "", ""]'
+    puzzle = puzzlesat.load(written("light-maze", "/".join(["......"] * 6), more))
+    path = explain(puzzle)
+    assert path.outcome == "open" and path.steps
+    Auditor(puzzle).audit(path)
+
+
 def test_a_dot_with_two_ways_is_one_easy_step():
     step = next(step for step in printed("thread") if step.technique.name == "two ways only")
     assert step.technique.level == 2 and "Suppose" not in step.text
