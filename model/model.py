@@ -25,12 +25,12 @@ class Model:
         self.deadline = deadline or Deadline()
         self.plain = plain
         self.search_heavy = False  # set where search outweighs loading even on easy puzzles
+        self.has_sketch = False  # the genre can also fill in a `Sketch`
         self.top = TRUE
         # What variables mean, as opposed to what the puzzle demands. Never switched off.
         self.definitions = Rule("definition")
         self.definitions.clause(TRUE)
         self.rules: list[Rule] = []
-        self.deferred: Rule | None = None  # one of the rules; see `deferrable_rule`
         self._uses = 0
         self._pool = Rule("pool")
 
@@ -108,28 +108,17 @@ class Model:
         return self.rules[-1]
 
     def deferrable_rule(self, name: str, cells: Iterable[Cell] = ()) -> Rule:
-        """Like `rule`, for one that is easy to meet once the borders are drawn.
-
-        A search for solutions may first draw borders without it. It still holds in every verdict.
-        """
-        if not self.plain:
-            return self.rule(name, cells)
-        self.deadline.check()
-        if self.deferred is None:
-            self.deferred = Rule(name)
-            self.rules.insert(0, self.deferred)
-        return self.deferred
+        """The same as `rule`."""
+        return self.rule(name, cells)
 
     def bare(self, rules: Iterable[Rule]) -> "Model":
         """A copy with just these rules and no time limit, fit to be sent to another process."""
         model = copy.copy(self)
         model.deadline = Deadline()
-        model.rules, model.deferred = [], None
+        model.rules = []
         for rule in rules:
             model.rules.append(copy.copy(rule))
             model.rules[-1].cells = ()
-            if rule is self.deferred:
-                model.deferred = model.rules[-1]
         return model
 
     def all_rules(self) -> Iterator[Rule]:

@@ -19,11 +19,9 @@ _CLASSES = {
     "minisat22": solvers.Minisat22,
 }
 # CaDiCaL set up for the parts of a race.
-STEADY_ENGINE = "cadical195-steady"  # seldom restarts, which suits finding solutions
 RESTLESS_ENGINE = "cadical195-restless"  # restarts often, which suits refuting them
 RIVAL_ENGINE = "cadical195-rival"  # starts from the other end than the usual settings do
 _SETTINGS = {
-    STEADY_ENGINE: {"stabilizeonly": 1, "phase": 0},
     RESTLESS_ENGINE: {"stabilize": 0, "elim": 0, "lucky": 0},
     RIVAL_ENGINE: {"stabilize": 0, "phase": 0, "lucky": 0},
 }

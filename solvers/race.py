@@ -10,16 +10,14 @@ from typing import TYPE_CHECKING
 from ..model.deadline import Deadline
 from ..model.model import Model
 from .engines import RESTLESS_ENGINE
+from .near import Guide
 from .sat import SatSession
-from .scout import Scout
 from .session import OverBudget, Session
 
 if TYPE_CHECKING:
     from .race_partner import Partner
 
 PATIENCE = 1.0  # seconds on one question before a second core is put to work
-TURN_CONFLICTS = 10_000
-SCOUT_CONFLICTS = 3000  # the scout's turn, while it has to share this core
 
 
 def spare_core() -> bool:
@@ -38,52 +36,70 @@ class _Reported(Exception):
 
 
 class Race(Deadline):
-    """Asks a session for solutions, with a scout and a second process to help.
+    """Asks a session for solutions, with a guide and a second process to help.
 
     Only the session or the partner, each on the whole model, can say that there is none. The race
     is the session's deadline, which gives it a look round between two slices of search.
     """
 
-    def __init__(self, model: Model, session: Session | None = None) -> None:
+    def __init__(
+        self, model: Model, session: Session | None = None, guide: Guide | None = None
+    ) -> None:
         super().__init__(model.deadline.remaining)
         self._model = model
-        self._scout = Scout(model)
-        # Where a scout finds the plentiful solutions, the session can be set up for refuting.
-        engine = RESTLESS_ENGINE if self._scout.useful else "auto"
-        self._session = session or SatSession(model, engine)
+        self._guide = guide or Guide(model)
+        self._opened = session
         self._clauses: list[Sequence[int]] = []
         self._partner: Partner | None = None
-        self._may_start = True
+        self.may_use_core = True
         self._asked = time.monotonic()
+        if not self._guide.leads:
+            self.session()
+
+    def session(self) -> Session:
+        """It is loaded only when needed, since a guide that leads may settle everything."""
+        if self._opened is None:
+            # Where a scout finds the plentiful solutions, the session can be set up for refuting.
+            engine = RESTLESS_ENGINE if self._model.has_sketch else "auto"
+            self._opened = SatSession(self._model, engine)
+            for clause in self._clauses:
+                self._opened.add_clause(clause)
+        return self._opened
 
     def solve(self) -> set[int] | None:
         self._asked = time.monotonic()
         while True:
             try:
-                return self._search()
+                true = self._search()
             except _Reported as report:
                 # A solution that was found here too is ruled out by now.
-                if report.true is None or not any(map(report.true.isdisjoint, self._clauses)):
-                    return report.true
+                if (true := report.true) and any(map(true.isdisjoint, self._clauses)):
+                    continue
+            if true:
+                self._guide.follow(true)
+            return true
 
     def _search(self) -> set[int] | None:
-        while self._scout.useful:
-            with contextlib.suppress(OverBudget):
-                return self._session.solve(deadline=self, conflicts=TURN_CONFLICTS)
-            alone = not (self._partner and self._partner.alive)
-            if alone and (true := self._scout.look(SCOUT_CONFLICTS, self)):
+        guide = self._guide
+        while True:
+            if guide.leads and (true := guide.look(self.session, self)):
                 return true
-        return self._session.solve(deadline=self)
+            with contextlib.suppress(OverBudget):
+                return self.session().solve(deadline=self, conflicts=guide.turn)
+            guide.leads = True
 
     def check(self) -> None:
         self._model.deadline.check()
         if self._partner:
             if self._partner.has_report:
                 raise _Reported(self._partner.report())
-        elif self._may_start and time.monotonic() - self._asked >= PATIENCE:
-            self._may_start = False
+        elif self.may_use_core and self._is_stuck():
+            self.may_use_core = False
             if spare_core():
                 self._start_partner()
+
+    def _is_stuck(self) -> bool:
+        return time.monotonic() - self._asked >= PATIENCE and not self._guide.is_hopeful
 
     def _start_partner(self) -> None:
         from pickle import PicklingError
@@ -98,13 +114,14 @@ class Race(Deadline):
 
     def add_clause(self, literals: Sequence[int]) -> None:
         self._clauses.append(literals)
-        self._session.add_clause(literals)
-        self._scout.add_clause(literals)
+        if self._opened:
+            self._opened.add_clause(literals)
         if self._partner:
             self._partner.add_clause(literals)
 
     def close(self) -> None:
         if self._partner:
             self._partner.close()
-        self._scout.close()
-        self._session.close()
+        self._guide.close()
+        if self._opened:
+            self._opened.close()

@@ -18,7 +18,6 @@ from typing import IO, Any
 from ..model.model import Model
 from .engines import RIVAL_ENGINE
 from .sat import SatSession
-from .scout import Scout
 from .session import OverBudget
 
 TURN_CONFLICTS = 4000
@@ -102,17 +101,16 @@ def main() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     model: Model = orders.get()
-    session, scout = SatSession(model, RIVAL_ENGINE), Scout(model)
+    session = SatSession(model, RIVAL_ENGINE)
     reported: set[int] | None = None
     while True:
         while reported or not orders.empty():  # after a solution, wait to have it ruled out
             clause = orders.get()
             session.add_clause(clause)
-            scout.add_clause(clause)
             if reported and reported.isdisjoint(clause):
                 reported = None
         try:
-            reported = scout.look(TURN_CONFLICTS) or session.solve(conflicts=TURN_CONFLICTS)
+            reported = session.solve(conflicts=TURN_CONFLICTS)
         except OverBudget:
             continue
         if reported is None:

@@ -1,99 +1,101 @@
 """Looking for a solution in two stages: first an outline of the regions, then what fills them.
 
-On a draft with few clues that is far quicker than looking for both at once. A scout skips outlines
-on mere suspicion, so it can find solutions but never shows that there are none.
+On a draft with few clues that is far quicker than looking for both at once. A scout works on a
+sketch and skips outlines on mere suspicion, so it never shows that there is no solution.
 """
 
-import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import cached_property
-from itertools import chain
 from random import Random
 
+from ..model.answer import Marks
+from ..model.constraints import TRUE
 from ..model.deadline import Deadline
 from ..model.model import Model
-from .engines import STEADY_ENGINE
-from .sat import SatSession
-from .session import OverBudget, Session
+from ..model.puzzle import Puzzle
+from ..model.sketch import Region, Sketch
+from .fillings import Fillings
+from .near import Guide
+from .outlines import Outlines
+from .session import Session
 
-STEP_CONFLICTS = 1000  # spent on finding an outline before the caller gets a turn
-FILL_CONFLICTS = 6000
-BLAME_CONFLICTS = 100
-MOST_BLAMED = 3  # ruling out only a larger set of regions leads to its next of kin
+SHORTEST_TURN, LONGEST_TURN = 1000, 10_000  # the whole search's, in conflicts
+RICH_SHARE = 0.4  # clues a cell, as in a finished puzzle
+MOST_STEPS, FEWEST_STEPS = 24, 4  # in a turn; there are fewer while no outline turns up
+STEPS_A_FILLING = 2
+HOPEFUL_TURNS = 3
+MOST_BLAMED = 3  # regions of an outline that could not be filled, which no later one may have
 
-Region = list[int]  # the literals that join its cells
 
+class Scout(Guide):
+    """The guide for a model that has a sketch."""
 
-class Scout:
-    def __init__(self, model: Model) -> None:
-        self.useful = model.deferred is not None
-        self._model = model
-        self._clauses: list[Sequence[int]] = []
-        self._opened: list[Session] = []
+    def __init__(self, puzzle: Puzzle, model: Model, near: Marks | None = None) -> None:
+        super().__init__(model, near)
+        # The more clues, the likelier that the whole search is the quicker one.
+        richness = min(1, len(puzzle.clues()) / (RICH_SHARE * len(puzzle.grid.cells)))
+        self.turn = max(SHORTEST_TURN, round(LONGEST_TURN * richness**3))
+        self.is_hopeful = richness < 1
+        self._puzzle = puzzle
+        self._found: list[set[int]] = []  # not yet ruled out here
+        self._known: list[Region] = []  # those of the answer that was given or last found
+        self._opened = ExitStack()
+        self._random = Random(0)
+        self._steps, self._turns = MOST_STEPS // 2, 0
+
+    def _sketch(self) -> Sketch:
+        sketch = Sketch(self._model.deadline, plain=True)
+        self._puzzle.encode(sketch)
+        return sketch
 
     @cached_property
-    def _random(self) -> Random:
-        return Random(0)
+    def _fillings(self) -> Fillings:
+        return self._opened.enter_context(closing(Fillings(self._sketch())))
 
     @cached_property
-    def _outlines(self) -> Session:
-        rules = [rule for rule in self._model.rules if rule is not self._model.deferred]
-        return self._open(self._model.bare(rules), STEADY_ENGINE)
+    def _outlines(self) -> Outlines:
+        return self._opened.enter_context(closing(Outlines(self._sketch(), self._known)))
 
-    @cached_property
-    def _whole(self) -> Session:
-        return self._open(self._model, "auto")
+    def follow(self, true: set[int]) -> None:
+        self._found.append(true)
+        self._steps, self.is_hopeful = FEWEST_STEPS, False
 
-    def _open(self, model: Model, engine: str) -> Session:
-        self._opened.append(SatSession(model, engine))
-        return self._opened[-1]
+    def look(self, session: Callable[[], Session], deadline: Deadline) -> set[int] | None:
+        found = None
+        if self._found:  # if its regions hold no other solution, it may well be the only one
+            answers, self._found = list(map(self._model.marks, self._found)), []
+            for answer in answers:
+                self._fillings.rule_out(answer)
+            self._known = self._regions(answers[-1])
+            found = self._fillings.fill(self._known, deadline)
+        else:
+            if near := self._near:
+                self._near, self._known = None, self._regions(near)
+                found = self._fillings.fill(self._known, deadline, Marks(near.cells))
+            found = found or self._explore(deadline)
+        return {TRUE, *self._model.literals(found)} if found else None
 
-    def add_clause(self, literals: Sequence[int]) -> None:
-        self._clauses.append(literals)
-
-    def look(self, conflicts: int, deadline: Deadline | None = None) -> set[int] | None:
-        """A solution of the whole model, if one turns up within about this much work."""
-        for _ in range(conflicts // STEP_CONFLICTS):
-            if not self.useful:
-                break
-            with contextlib.suppress(OverBudget):
-                outline = self._outlines.solve((), deadline, STEP_CONFLICTS)
-                if outline is None:
-                    self.useful = False
-                elif true := self._fill(self._regions(outline), deadline):
-                    return true
+    def _explore(self, deadline: Deadline) -> Marks | None:
+        steps, outlined = self._steps, False
+        while steps > 0:
+            steps -= 1
+            if outline := self._outlines.step(deadline):
+                if found := self._fillings.fill(self._regions(outline), deadline):
+                    return found
+                for region in self._fillings.blamed[:MOST_BLAMED]:
+                    self._outlines.avoid(region)
+                steps, outlined = steps - STEPS_A_FILLING, True
+        steps = self._steps * 2 if outlined else self._steps // 2
+        self._steps = max(FEWEST_STEPS, min(MOST_STEPS, steps))
+        self._turns += 1
+        self.is_hopeful &= outlined and self._turns < HOPEFUL_TURNS
         return None
 
-    def _regions(self, outline: set[int]) -> list[Region]:
-        model = self._model
-        areas = model.marks(outline).regions(model.cells)
-        home = {cell: area[0] for area in areas for cell in area}
-        regions: dict[object, Region] = {}
-        for (cell, _), border in model.borders.items():
-            if -border in outline:
-                regions.setdefault(home[cell], []).append(-border)
-        return self._random.sample(list(regions.values()), len(regions))
-
-    def _fill(self, regions: list[Region], deadline: Deadline | None) -> set[int] | None:
-        """A solution with these regions or most of them. Failing that, rule out those to blame."""
-        while self._clauses:
-            self._whole.add_clause(self._clauses.pop())
-        blamed = regions
-        for spared in (None, *regions):
-            if spared is not None and spared not in blamed:
-                continue
-            kept = [region for region in blamed if region is not spared]
-            budget = FILL_CONFLICTS if spared is None else BLAME_CONFLICTS
-            with contextlib.suppress(OverBudget):
-                if true := self._whole.solve(list(chain(*kept)), deadline, budget):
-                    return true
-                core = set(self._whole.core())
-                blamed = [region for region in kept if not core.isdisjoint(region)]
-        if len(blamed) > MOST_BLAMED:
-            blamed = blamed[: MOST_BLAMED - 1]
-        self._outlines.add_clause([-literal for literal in chain(*blamed)])
-        return None
+    def _regions(self, marks: Marks) -> list[Region]:
+        inside = [cell for cell, token in marks.cells.items() if self._puzzle.in_region(token)]
+        regions = list(map(frozenset, marks.regions(inside)))
+        return self._random.sample(regions, len(regions))
 
     def close(self) -> None:
-        for session in self._opened:
-            session.close()
+        self._opened.close()

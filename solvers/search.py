@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -88,13 +88,26 @@ def blocking_clause(model: Model, true: set[int]) -> list[int]:
     return [-literal for literal in model.answer_literals(true)] or [FALSE]
 
 
-def _searcher(model: Model, config: Config) -> "Session | Race":
+def _searcher(
+    puzzle: Puzzle, model: Model, config: Config, near: Answer | None = None
+) -> "Session | Race":
     """A session, with help on hard questions unless a particular solver was asked for."""
-    if config.resolved() != Config("sat"):
+    marks = None
+    with suppress(PuzzleError):  # an answer of another shape is no help
+        marks = near and puzzle.marks(near)
+    is_default = config.resolved() == Config("sat")
+    if not (is_default or marks):
         return open_session(model, config)
+    from .near import Guide
     from .race import Race
 
-    return Race(model)
+    if is_default and model.has_sketch:
+        from .scout import Scout
+
+        return Race(model, guide=Scout(puzzle, model, marks))
+    race = Race(model, None if is_default else open_session(model, config), Guide(model, marks))
+    race.may_use_core = is_default
+    return race
 
 
 def answers(puzzle: Puzzle, model: Model, session: "Session | Race") -> Iterator[Answer]:
@@ -132,7 +145,7 @@ def solve(
 
     try:
         model = puzzle.model(deadline, plain=True)
-        with closing(_searcher(model, config)) as session:
+        with closing(_searcher(puzzle, model, config, near)) as session:
             laps.append(time.perf_counter())
             for answer in answers(puzzle, model, session):
                 found.append(answer)
@@ -159,7 +172,7 @@ def count(
     seen = 0
     try:
         model = puzzle.model(deadline, plain=True)
-        with closing(_searcher(model, config or Config())) as session:
+        with closing(_searcher(puzzle, model, config or Config())) as session:
             for _ in answers(puzzle, model, session):
                 if seen == limit:
                     return Tally(seen, exact=False)

@@ -18,6 +18,10 @@ SMALLEST_RING = 8
 SMALLEST_RING_ROUND_A_REGION = 24
 
 
+def distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
 def sized_regions(
     model: Model, name: str, grid: Grid, inside: Mapping[Cell, int], mates: Mates, size: int
 ) -> None:
@@ -38,6 +42,26 @@ def sized_regions(
             branches.append([model.all_of((parents[near][cell], big)) for big in load[near][:-1]])
         _add_up(model, rule, branches, load[cell][1:])
         _choose_tree_edges(model, rule, cell, inside, mates, parents, size)
+
+
+def sized_trees(
+    model: Model, grid: Grid, inside: Mapping[Cell, int], joins: Mates, size: int
+) -> None:
+    """The `joins` that hold make trees of `size` cells. That is quick to meet, slow to refute."""
+    parents = {cell: model.new_for(joins[cell]) for cell in grid.cells}
+    load = {cell: [TRUE, *(model.new() for _ in range(size - 1))] for cell in grid.cells}
+    for cell in grid.cells:
+        rule = model.rule("region")
+        is_root = load[cell][-1] if size > 1 else inside[cell]
+        rule.exactly(1, [-inside[cell], is_root, *parents[cell].values()])
+        branches = []
+        for near, joined in joins[cell].items():
+            up, down = parents[cell][near], parents[near][cell]
+            rule.clause(-up, joined)
+            if near < cell:
+                rule.clauses += (-joined, up, down), (-up, -down), (-joined, -is_root)
+            branches.append([model.all_of((down, big)) for big in load[near][:-1]])
+        _add_up(model, rule, branches, load[cell][1:])
 
 
 def _add_up(model: Model, rule: Rule, numbers: Sequence[Unary], total: Unary) -> None:

@@ -7,13 +7,11 @@ from ...model.answer import Marks, Violation
 from ...model.constraints import FALSE, TRUE
 from ...model.grid import Cell, Grid, cell_name
 from ...model.model import Model
-from .region_sizes import sized_regions
+from ...model.sketch import Sketch
+from .open_regions import OpenDivision
+from .region_sizes import distance, sized_regions
 
 CLOSE = 3  # mates of a third cell this near are told that they are each other's
-
-
-def distance(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 class Division:
@@ -38,6 +36,10 @@ class Division:
             cell: -model.any_of(lit for token, lit in tokens.items() if token not in symbols)
             for cell, tokens in model.cells.items()
         }
+        self.open: OpenDivision | None = None
+        if isinstance(model, Sketch):
+            model.regions = self.open = OpenDivision(model, grid, self.inside, self._holds)
+            return
         self._around = {cell: grid.neighbours(cell) for cell in grid.cells}
         self._mates: dict[Cell, dict[Cell, int]] = {cell: {} for cell in grid.cells}
         self._traced: set[Cell] = set()
@@ -45,18 +47,20 @@ class Division:
             if distance(one, other) < self.size:
                 self._mates[one][other] = self._mates[other][one] = model.new()
         model.borders.update({pair: -self.same(*pair) for pair in grid.edges})
-        model.search_heavy = True
+        model.search_heavy = model.has_sketch = True
         self._sharing_is_transitive()
         self._no_symbol_twice()
         sized_regions(model, rule, grid, self.inside, self._mates, self.size)
 
     def same(self, one: Cell, other: Cell) -> int:
         """The literal that holds when the two cells lie in one region."""
-        return self.inside[one] if one == other else self._mates[one].get(other, FALSE)
+        if one == other:
+            return self.inside[one]
+        return self.open.same(one, other) if self.open else self._mates[one].get(other, FALSE)
 
     def trace_from(self, start: Cell) -> None:
         """Speed up clues about one cell's region: each of its cells is a short walk from there."""
-        if start in self._traced:
+        if self.open or start in self._traced:
             return
         self._traced.add(start)
         rule = self._model.rule(self._rule, (start,), implied=True)
@@ -104,7 +108,8 @@ class Division:
 
     def _no_symbol_twice(self) -> None:
         for cell, mates in self._mates.items():
-            clauses = self._model.deferrable_rule(self._rule, (cell,)).clauses
+            self._model.deadline.check()
+            clauses = self._model.rule(self._rule, (cell,)).clauses
             for other, same in mates.items():
                 if cell < other:
                     clauses += [

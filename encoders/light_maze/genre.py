@@ -144,6 +144,8 @@ class LightMaze(Puzzle):
         rule.clause(division.inside[cell])
         rule.clause(FALSE, *resumes)
         division.trace_from(cell)
+        if division.open and resumes:
+            division.open.expect_detour([cell, *ray])
 
     def _match_labels(self, model: Model, division: Division) -> None:
         """A pair of labels is two clues, so each clue only says that its label is in force."""

@@ -1,17 +1,29 @@
 """The constraints of the colour sums."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
+from math import comb
 
+from ...model.sketch import Sketch
 from ..kit import FALSE, Cell, Grid, Model, Rule
 from .light import FILTERS, PASSED, SumClue
+
+FAIR_ODDS = 0.6  # stretches of less likely lengths leave too few ways to fill the regions
 
 
 @cache
 def subsets_adding_to(total: int, digits: range) -> list[tuple[int, ...]]:
     sizes = range(len(digits) + 1)
     return [some for size in sizes for some in combinations(digits, size) if sum(some) == total]
+
+
+def length_odds(total: int, digits: range) -> dict[int, float]:
+    """For each number of digits, the chance that so many have this sum, as a share of the best."""
+    ways = Counter(map(len, subsets_adding_to(total, digits)))
+    chances = {length: count / comb(len(digits), length) for length, count in ways.items()}
+    return {length: chance / max(chances.values()) for length, chance in chances.items()}
 
 
 def colour_sums(model: Model, grid: Grid, digits: range, clues: Iterable[SumClue]) -> None:
@@ -63,6 +75,10 @@ class Line:
                 here = holds[str(digit)]
                 rule.clauses += ((-here, -is_lit, is_counted), (-here, is_lit, -is_counted))
         lengths = self._choose_digits(rule, counted, clue.total)
+        if isinstance(model, Sketch):
+            for length, odds in length_odds(clue.total, self._digits).items():
+                if odds < FAIR_ODDS:
+                    model.hunches[-lengths[length]] = 1 - odds
         self._choose_span(rule, lit, lengths, earlier)
         self._count_digits_once(earlier, counted)
 
