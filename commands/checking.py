@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..formats.draft import Reading
-from ..model.answer import differing_cells
+from ..model.answer import Answer, differing_cells
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.grid import cell_name, cells_json
@@ -32,9 +32,10 @@ from .output import (
     show,
     try_each_puzzle,
 )
-from .progress import progress_bar
+from .progress import status_line
 from .roll import Roll, rating_text
 from .solving import decide, show_result
+from .start import Start
 
 if TYPE_CHECKING:
     from ..setting.conflict import Conflict
@@ -45,6 +46,7 @@ STATUS = SOLVE_STATUS | {"multiple": NO}
 @click.command()
 @options.puzzles_argument
 @click.option("--watch", is_flag=True, help="Check one file again at every save, until Ctrl-C.")
+@click.option("--keep", metavar="ANSWER", help="Start from this answer, and say if it is wrong.")
 @click.option("--certificate", metavar="DIR", help="Write a proof that others can check.")
 @click.option("--rate", is_flag=True, help="Rate each unique puzzle too.")
 @options.json_option
@@ -54,6 +56,7 @@ STATUS = SOLVE_STATUS | {"multiple": NO}
 def check(
     sources: Sequence[str],
     watch: bool,
+    keep: str | None,
     certificate: str | None,
     rate: bool,
     as_json: bool,
@@ -71,6 +74,7 @@ def check(
     Examples:
       puzzlesat check examples/drafts/ambiguous.toml
       puzzlesat check examples/targets --rate
+      puzzlesat check examples/targets/small.toml --keep examples/targets/small.answer.json
       puzzlesat check --watch draft.toml
     """
     if certificate and not watch:
@@ -78,6 +82,10 @@ def check(
 
         if len(sources) > 1 or (sources[0] != "-" and len(list(islice(entries(sources), 2))) > 1):
             raise PuzzleError("--certificate takes one puzzle")
+
+    if keep == "-" and (watch or "-" in sources):
+        raise PuzzleError("--keep needs a file here, since standard input can be read only once")
+    start = Start(keep, remembers=watch)
 
     def check_all(deadline: Deadline | None = None) -> int:
         earlier = count()
@@ -87,7 +95,7 @@ def check(
             if certificate and next(earlier):  # standard input cannot be looked through first
                 raise PuzzleError(f"{task.entry.place}: --certificate takes one puzzle")
             limit = deadline or Deadline(timeout)
-            return _check(task, config, limit, as_json, certificate, rate, roll)
+            return _check(task, config, limit, as_json, certificate, rate, roll, start)
 
         status = try_each_puzzle(sources, reading, as_json, work, roll.add_refused)
         if not as_json:
@@ -115,8 +123,11 @@ def _check(
     certificate: str | None,
     rate: bool,
     roll: Roll,
+    start: Start,
 ) -> int:
-    result, interrupted = decide(task, config, deadline)
+    near = start.answer(task)
+    result, interrupted = decide(task, config, deadline, near)
+    start.note(result)
     record: dict[str, Any] = {"id": name_of_entry(task.entry), **result.to_json()}
     record |= {"rating": None, "label": None} if rate else {}
     status = STATUS[result.status]
@@ -130,7 +141,7 @@ def _check(
         if not as_json:
             say(f"The two differ at {listed([cell_name(cell) for cell in differs])}.")
     elif result.status == "none":
-        conflict, interrupted = _diagnose(task, deadline)
+        conflict, interrupted = _diagnose(task, deadline, near)
         record["conflict"] = conflict.to_json()
         if not as_json:
             _show_conflict(task, conflict)
@@ -163,12 +174,12 @@ def _rate(task: Task, deadline: Deadline, record: dict[str, Any]) -> int:
     return SUCCESS
 
 
-def _diagnose(task: Task, deadline: Deadline) -> tuple["Conflict", bool]:
+def _diagnose(task: Task, deadline: Deadline, near: Answer | None) -> tuple["Conflict", bool]:
     from ..setting.conflict import find_conflict
 
     try:
-        with progress_bar("finding the conflict"):
-            return find_conflict(task.puzzle, deadline), False
+        with status_line("there is no solution; looking for the conflict"):
+            return find_conflict(task.puzzle, deadline, near), False
     except Interrupted as stop:
         return stop.found, True
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from ..formats.draft import Reading
-from ..model.answer import differing_cells
+from ..model.answer import Answer, differing_cells
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
 from ..model.words import counted
@@ -28,6 +28,7 @@ from .output import (
     say_json,
     show,
 )
+from .progress import status_line
 
 VERDICTS = {
     "unique": "unique: this is the only solution",
@@ -37,10 +38,18 @@ VERDICTS = {
 }
 
 
-def decide(task: Task, config: Config, deadline: Deadline) -> tuple[Result, bool]:
+def decide(
+    task: Task, config: Config, deadline: Deadline, near: Answer | None = None
+) -> tuple[Result, bool]:
     """The verdict on a puzzle, and whether Ctrl-C cut it short."""
     try:
-        return search.solve(task.puzzle, config, deadline, task.started), False
+        with status_line("looking for a solution") as tell:
+
+            def on_solution(answer: Answer) -> None:
+                tell("a solution exists; looking for a second")
+
+            result = search.solve(task.puzzle, config, deadline, task.started, near, on_solution)
+        return result, False
     except Interrupted as stop:
         return stop.found, True
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..model.answer import Answer
 from ..model.constraints import Rule
 from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import Cell, cells_json
@@ -70,7 +71,9 @@ class Conflict:
         }
 
 
-def find_conflict(puzzle: Puzzle, deadline: Deadline | None = None) -> Conflict:
+def find_conflict(
+    puzzle: Puzzle, deadline: Deadline | None = None, near: Answer | None = None
+) -> Conflict:
     """Explain a puzzle that is known to have no solution. Out of time, it gives what it has."""
     if reason := puzzle.impossibility():
         return Conflict(reason)

@@ -14,6 +14,8 @@ from ..model.grid import Cell
 from ..model.model import Model
 from .session import OverBudget, Session
 
+TURN_CONFLICTS = 5000
+GLANCE_CONFLICTS = 300
 MENDING_CONFLICTS = 2000
 MENDING_REACHES = (0, 1, 1, 2, 2, 4, 8, 16)  # how far round each fault is freed, try by try
 WINDOW_CONFLICTS = 200
@@ -27,7 +29,7 @@ class Guide:
     It mends an answer that was given, and looks for each further solution near the last.
     """
 
-    turn = 5000  # the conflicts that the whole search gets between two looks
+    turn = TURN_CONFLICTS  # what the whole search gets between two looks
     is_hopeful = False  # it expects to succeed before a second process could
 
     def __init__(self, model: Model, near: Marks | None = None) -> None:
@@ -40,9 +42,12 @@ class Guide:
     def follow(self, true: set[int]) -> None:
         """Hear of a solution, whoever found it. Another is wanted now."""
         self._last = true
+        if self.leads:  # the whole search may settle at a glance what takes a look in many windows
+            self.leads, self.turn = False, GLANCE_CONFLICTS
 
     def look(self, session: Callable[[], Session], deadline: Deadline) -> set[int] | None:
         """A solution of the whole model, if one turns up in a turn's work."""
+        self.turn = TURN_CONFLICTS
         if self._near:
             near, self._near = self._near, None
             return _mended(session(), _placed(self._model, near), deadline)

@@ -11,6 +11,7 @@ from .region_sizes import distance, sized_trees
 LONGEST_DETOUR = 4  # in steps along the line
 DETOUR_SAFETY = 0.7
 
+
 class OpenDivision:
     """Only the cells that clues ask about have literals for their mates."""
 

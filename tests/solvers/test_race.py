@@ -1,4 +1,4 @@
-"""The scout and the second process change how soon a verdict comes, never which."""
+"""The second process changes how soon a verdict comes, never which."""
 
 import subprocess
 import sys
@@ -14,7 +14,6 @@ from puzzlesat.model.deadline import Deadline, OutOfTime
 from puzzlesat.model.model import Model
 from puzzlesat.solvers import race, race_partner, search
 from puzzlesat.solvers.engines import Engine
-from puzzlesat.solvers.scout import Scout
 from puzzlesat.solvers.session import OverBudget, open_session
 
 SMALL = puzzlesat.load(EXAMPLES / "light-maze" / "small.toml")
@@ -25,7 +24,7 @@ DRAFT = LightMaze({"digits": "1-1", "grid": "RGB1\nGR..\n....\n...."})
 class Stuck:
     """A session that never decides anything, so that only its helpers can."""
 
-    def solve(self, deadline, conflicts=None):
+    def solve(self, assumptions=(), deadline=None, conflicts=None):
         while True:
             deadline.check()
             time.sleep(0.005)
@@ -149,27 +148,6 @@ def test_a_named_engine_runs_alone(partners):
 def test_the_environment_can_forbid_a_second_core(monkeypatch):
     monkeypatch.setenv("PUZZLESAT_CORES", "1")
     assert not race.spare_core()
-
-
-def test_the_scout_finds_new_solutions_of_a_blank_grid():
-    puzzle = LightMaze({"digits": "1-7", "grid": [["."] * 10] * 10})
-    model = puzzle.model(plain=True)
-    scout, found = Scout(model), set()
-    for _ in range(3):
-        true = scout.look(50_000)
-        found.add(search.checked_answer(puzzle, model, true))
-        scout.add_clause(search.blocking_clause(model, true))
-    scout.close()
-    assert len(found) == 3
-
-
-def test_a_scout_that_gives_up_is_no_refutation(monkeypatch):
-    monkeypatch.setenv("PUZZLESAT_CORES", "1")
-    model = LightMaze({"digits": "1-2", "grid": [["."] * 5] * 5}).model(Deadline(0.5), plain=True)
-    racing = race.Race(model, Stuck())
-    with pytest.raises(OutOfTime):
-        racing.solve()
-    racing.close()
 
 
 def test_an_engine_closed_after_ctrl_c_is_not_searched(monkeypatch):
