@@ -135,7 +135,7 @@ def test_an_interrupt_ends_the_partner(partners):
                 raise KeyboardInterrupt
 
     with pytest.raises(search.Interrupted) as stop:
-        search.solve(SMALL, deadline=Interrupting())
+        search.solve(LOOP, deadline=Interrupting())
     assert stop.value.found.status == "unknown"
     assert partners[0].poll() is not None
 
