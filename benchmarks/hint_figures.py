@@ -1,7 +1,7 @@
 """The figures of docs/hints.md.
 
 python benchmarks/hint_figures.py shares           the nine algorithms' shares of the library
-python benchmarks/hint_figures.py tatham           ratings against Light Up's (needs sgt-puzzles)
+python benchmarks/hint_figures.py tatham [GAME...] ratings against Tatham's (needs sgt-puzzles)
 python benchmarks/hint_figures.py speed PUZZLE...  CPU seconds for hints and explanations
 """
 
@@ -11,7 +11,7 @@ import subprocess
 import time
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations, product
 
 import click
 
@@ -20,10 +20,18 @@ from puzzlesat.companions.steps import marks_of
 from puzzlesat.formats.sources import entries
 from puzzlesat.hints import library
 from puzzlesat.hints.path import explain, hint
-from puzzlesat.hints.rating import LABELS, rate
+from puzzlesat.hints.rating import LABELS, label_for, rate
 from puzzlesat.model.answer import Marks
 
-TATHAM_GRADES = ("easy", "tricky", "hard")
+# Each game's genre, and its settings for each of its levels, easiest first.
+TATHAM_GAMES = {
+    "solo": ("sudoku", [f"3x3d{level}" for level in "tbiaeu"]),
+    "loopy": ("slitherlink", [f"7x7t0d{level}" for level in "enth"]),
+    "pearl": ("masyu", [f"8x8d{level}" for level in "et"]),
+    "bridges": ("hashi", [f"10x10i30e10m2d{level}" for level in "012"]),
+    "singles": ("hitori", [f"8x8d{level}" for level in "ek"]),
+    "lightup": ("akari", [f"10x10b20s2d{level}" for level in "012"]),
+}
 HINTS_A_PUZZLE = 10
 
 
@@ -42,35 +50,26 @@ def shares() -> None:
         print(f"{algorithm}  {cells[algorithm] / cells.total():6.1%}")
 
 
-def ranks(values: Sequence[float]) -> list[float]:
-    """Ties share the mean of their ranks."""
-    ordered = sorted(values)
-    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
-
-
 @main.command()
-@click.option("--count", default=50, help="Puzzles of each grade.")
-@click.option("--seed", default=1)
-def tatham(count: int, seed: int) -> None:
-    program = shutil.which("sgt-lightup") or "/usr/games/sgt-lightup"
-    ratings: list[list[float]] = []
-    for grade, name in enumerate(TATHAM_GRADES):
-        command = [program, "--generate", str(count), f"10x10b20s2d{grade}#{seed}"]
-        games = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-        rated = [rate(puzzlesat.load(game, genre="akari")) for game in games]
-        ratings.append([one.rating for one in rated])
-        labels = Counter(one.label for one in rated)
-        print(
-            f"{name:6}  median {statistics.median(ratings[-1]):.2f}, "
-            f"from {min(ratings[-1]):.2f} to {max(ratings[-1]):.2f}:",
-            ", ".join(f"{labels[label]} {label}" for label in LABELS),
-        )
-    grades = [grade for grade, some in enumerate(ratings) for _ in some]
-    ours = [rating for some in ratings for rating in some]
-    print(f"Spearman's rank correlation: {statistics.correlation(ranks(grades), ranks(ours)):.3f}")
-    for grade in 0, 1:
-        share = statistics.mean(a < b for a, b in product(*ratings[grade : grade + 2]))
-        print(f"{TATHAM_GRADES[grade]} below {TATHAM_GRADES[grade + 1]}: {share:.1%} of pairs")
+@click.argument("games", nargs=-1, type=click.Choice(list(TATHAM_GAMES)))
+@click.option("--count", default=15, help="Puzzles of each level.")
+@click.option("--seed", default=3)
+def tatham(games: Sequence[str], count: int, seed: int) -> None:
+    """A pair of puzzles from different levels is in order only if the harder rates higher."""
+    print("game     in order  easiest easy  median of each level")
+    for game in games or TATHAM_GAMES:
+        genre, levels = TATHAM_GAMES[game]
+        program = shutil.which(f"sgt-{game}") or f"/usr/games/sgt-{game}"
+        ratings = []
+        for level in levels:
+            command = [program, "--generate", str(count), f"{level}#{seed}"]
+            made = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            ratings.append([rate(puzzlesat.load(one, genre=genre)).rating for one in made.split()])
+        pairs = [pair for both in combinations(ratings, 2) for pair in product(*both)]
+        ordered = statistics.mean(easier < harder for easier, harder in pairs)
+        easy = statistics.mean(label_for(rating) == LABELS[0] for rating in ratings[0])
+        medians = ", ".join(f"{statistics.median(some):.2f}" for some in ratings)
+        print(f"{game:8} {ordered:8.0%}  {easy:12.0%}  {medians}", flush=True)
 
 
 @main.command()

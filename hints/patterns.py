@@ -31,7 +31,7 @@ BUDGET = 40_000  # literals assigned in one look
 MOST_CLUES = 2
 MOST_PARTS = 5  # moves and earlier marks
 MOST_SHAPES = 3  # different arguments told in one step
-PRINTED_WEIGHT = 0.5  # in a rating, of a pattern that needs no marks
+WEIGHTS = (0.5, 2)  # in a rating, of a pattern that needs at most one mark, and of any other
 
 
 class Patterns:
@@ -78,7 +78,7 @@ class Patterns:
             technique=self._technique(named),
             where=listed(clue.text for clue in named) or told[0].where,
             focus=cells or told[0].focus,
-            weight=1 if marks or self._core(chains[0]) is not chains[0] else PRINTED_WEIGHT,
+            weight=WEIGHTS[len(marks) > 1],
         )
 
     def _core(self, chain: Chain) -> Chain:
