@@ -35,7 +35,7 @@ def aside(text: str) -> str:
 def concluding(reason: str, outcome: str, cells: Sequence[Cell]) -> str:
     """ "..., so ...", with a pronoun if the cells would be named twice in a row."""
     names = cell_list(cells)
-    is_last_of_list = reason.removesuffix(names).endswith((" or ", " and "))
+    is_last_of_list = reason.removesuffix(names).endswith((" or ", " and ", ", "))
     if reason.endswith(f" {names}") and outcome.startswith(f"{names} ") and not is_last_of_list:
         outcome = ("it" if len(cells) == 1 else "they") + outcome.removeprefix(names)
     return f"{reason}, so {outcome}"
