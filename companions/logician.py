@@ -269,6 +269,9 @@ class Logician:
         if technique is None:
             return None
         words = supposed.words or self.tutor.supposing([pencil.denial(supposed.denial).negated()])
+        written = needs & (position ^ chain[0].after) & pencil.all_unwritten & ~supposed.struck
+        if filled := list(bits(chain[0].after & pencil.spread(written))):
+            words += f": then {self.tutor.state(pencil.denial(bit).negated() for bit in filled)}"
         denial = Move(technique, supposed.denial, lambda *_: Grounds("", 0))
         entry = Entry(denial, position, self._after(position, supposed.denial))
         facts, ending = self._told(trail, entry, position & supposed.denial)

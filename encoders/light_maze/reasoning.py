@@ -19,20 +19,18 @@ from ...companions.pencil import (
 from ...companions.phrases import cell_list, listed
 from ...companions.steps import Fact, Technique
 from ...companions.tutor import BOOKKEEPING, LAST_CANDIDATE, Tutor
-from ...model.grid import Cell, cell_name, edge
+from ...model.grid import cell_name, edge
 from .genre import LightMaze, arrow_key, label_key
 from .light import FILTERS, SumClue
+from .regions import SHAPE_LEVELS, Regions
 from .runs import Line, Way
 from .shapes import Shapes
-from .wording import Outcomes, said_by_runs, set_words, shapes_words, ways_words
+from .wording import Outcomes, said_by_runs, set_words, ways_words
 
 LAST_PLACE = Technique("last place", 1, "A symbol has one place left in this line.")
 RUN = Technique("run", 2, "See which digits this clue adds, and where they fit between filters.")
 RUNS_TOGETHER = Technique("runs together", 3, "The runs of this line's clues must all fit.")
 SYMBOL_SET = Technique("set of symbols", 2, "Some cells of this line share as many symbols.")
-REGION_SHAPES = Technique("region shapes", 2, "See what shapes this cell's region can still take.")
-NO_REGION = Technique("no region", 2, "See whether a whole region could include this cell.")
-SHAPE_LEVELS = ((3, 2), (10, 3), (30, 4))  # the most shapes that are gone through at each level
 MOST_SHAPES_SUPPOSED = 12
 SEEN = "seen"
 
@@ -54,8 +52,8 @@ class LightMazeLogician(Logician):
         self._sights: dict[int, list[Move]] = {}
 
     @cached_property
-    def _shapes(self) -> Shapes:
-        return Shapes(self._puzzle, self.pencil, self._lines)
+    def _regions(self) -> Regions:
+        return Regions(self.tutor, self.pencil, Shapes(self._puzzle, self.pencil, self._lines))
 
     def outcome(self, facts: Sequence[Fact], position: int) -> tuple[str, int]:
         return self._outcomes.words(facts, position)
@@ -111,10 +109,10 @@ class LightMazeLogician(Logician):
 
         moves = [*self._runs(position), *self._sets(position)]
         yield from sorted((move for move in moves if rank(move) < (2, 0, -2)), key=rank)
-        self._shapes.survey(position)
-        moves += self._regions(position, SHAPE_LEVELS[-1][0], stranding=False)
+        self._regions.shapes.survey(position)
+        moves += self._regions.moves(position, SHAPE_LEVELS[-1][0], stranding=False)
         yield from sorted((move for move in moves if move.technique.level < 3), key=rank)
-        moves += self._regions(position, SHAPE_LEVELS[-1][0], stranding=True)
+        moves += self._regions.moves(position, SHAPE_LEVELS[-1][0], stranding=True)
         yield from sorted(moves, key=rank)
 
     def consequences(self, position: int) -> Iterator[Move]:
@@ -122,7 +120,7 @@ class LightMazeLogician(Logician):
         yield from (moves := list(self._singles(position)))
         yield from (runs := list(self._runs(position)))
         if not moves and not runs:
-            yield from self._regions(position, MOST_SHAPES_SUPPOSED, stranding=True)
+            yield from self._regions.moves(position, MOST_SHAPES_SUPPOSED, stranding=True)
             yield from self._sets(position)
 
     def suppositions(self, position: int) -> Iterator[Iterable[Supposition]]:
@@ -269,61 +267,3 @@ class LightMazeLogician(Logician):
             f"no other cell of {line.name} has them" if is_naked else "these hold nothing else"
         )
         return grounds._replace(said=line.options, outcome=outcome)
-
-    def _regions(self, position: int, most: int, stranding: bool) -> Iterator[Move]:
-        """With `stranding`, a shape must also leave its neighbours a region."""
-        pencil, shapes = self.pencil, self._shapes
-        plausible = shapes.plausible(position)
-        fitting: dict[int, int] = {}  # what each shape strikes, or 0 if it does not fit
-        for cell, family in shapes.families.items():
-            left, options = family.members & plausible, pencil.options[cell] & position
-            if left.bit_count() > most or not options & self._digits:
-                continue
-            agreed, kept = position, 0
-            for bit in bits(left):
-                if bit not in fitting:
-                    strands = stranding and shapes.stranded(bit, position, plausible)
-                    fitting[bit] = 0 if strands else shapes.struck_by(bit, position)
-                if fitting[bit]:
-                    agreed &= fitting[bit] * (not options & self._filters)
-                    kept |= bit
-                    if not agreed:
-                        break
-            if kept and not agreed:
-                continue
-            tell = partial(self._tell_shapes, cell, kept, position, plausible)
-            if not kept:
-                struck = options & self._digits if options & self._filters else 0
-                yield Move(NO_REGION._replace(level=NO_REGION.level + stranding), struck, tell)
-                continue
-            if kept.bit_count() == 1:
-                agreed |= fitting[kept] & pencil.all_edges
-            level = next(level for count, level in SHAPE_LEVELS if kept.bit_count() <= count)
-            yield Move(REGION_SHAPES._replace(level=max(level, 2 + stranding)), agreed, tell)
-
-    def _tell_shapes(
-        self, start: Cell, kept: int, position: int, plausible: int, trail: Trail, struck: int
-    ) -> Grounds:
-        shapes, pencil, name = self._shapes, self.pencil, cell_name(start)
-        members, needs = shapes.families[start]
-        obstacles = list(shapes.obstacles(members ^ kept, position, plausible))
-        left = shapes.members(kept)
-        needs |= union(one.needs for one in obstacles)
-        needs |= union(shape.options for shape in left) & self._digits & ~position
-        if kept or not struck:
-            needs |= pencil.options[start] & self._filters
-        clues = tuple({key: None for one in obstacles for key in one.clues})
-        given = [self.tutor.clues[key].text for key in clues]
-        if crowded := [one.line.name for one in obstacles if one.line and not one.clues]:
-            given.append(f"the room that filters need in {listed(crowded)}")
-        if stranded := {one.stranded for one in obstacles if one.stranded}:
-            given.append(f"that {cell_list(stranded)} must have a region too")
-        lead = f"given {listed(given)}, " if given else ""
-        grounds = Grounds("", needs, ("region", "line"), clues, f"the region of {name}", [start])
-        if not kept:
-            reason = f"{lead}no region with each digit once can include {name}"
-            return grounds._replace(reason=reason, where=name)
-        grounds = grounds._replace(reason=shapes_words(start, left, lead))
-        if len(left) == 1:
-            return grounds._replace(said=pencil.all_edges, outcome="draw its border")
-        return grounds._replace(said=pencil.all_borders, outcome="join the cells that it must have")

@@ -135,7 +135,8 @@ class Outcomes:
                 if set(kind).issuperset(held):
                     kinds.setdefault(kind, []).append(cell)
         for tokens, cells in (*kinds.items(), *left.items()):
-            what = listed(tokens, "or")
+            what = listed(tokens, "or").replace(", ".join(digits), "a digit", len(digits) > 1)
+            what = what.replace("R, G or B", "a filter").replace(", a filter", " or a filter")
             if tokens in (digits, FILTERS):
                 noun = "digit" if tokens == digits else "filter"
                 what = f"{noun}s" if len(cells) > 1 else f"a {noun}"

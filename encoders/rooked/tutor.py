@@ -7,8 +7,9 @@ from ...companions.phrases import amount, cell_list, concluding, listed, noun_of
 from ...companions.steps import EMPTY, Fact, Technique, cells_of
 from ...companions.tutor import BOOKKEEPING, Inference, Refutation, Tally
 from ...model.grid import Cell, cell_name
+from .counting import LAST_COVER, LAST_NEIGHBOURS, NUMERAL_MET, ONE_KIND
 from .genre import TotallyRooked
-from .reasoning import LAST_COVER, LAST_NEIGHBOURS, NUMERAL_MET, ONE_KIND, RookedLogician
+from .reasoning import RookedLogician
 
 MOST_CELLS = 900  # beyond this the general engine, which only looks near the last mark, is faster
 
