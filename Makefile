@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint format bench fuzz clean
+.PHONY: site demo test lint format bench fuzz clean
 
 demo: .venv/ready
 	$(BIN)/puzzlesat solve $(addprefix examples/,totally-rooked ariadnes-lament targets light-maze)
@@ -26,8 +26,11 @@ bench: .venv/ready
 fuzz: .venv/ready
 	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/formats/test_fuzz.py
 
+site: .venv/ready
+	$(BIN)/python -m puzzlesat.player.publishing --cache .venv/downloads $(PUZZLES) $(ARGS)
+
 clean:
-	rm -rf .venv .bench build dist *.egg-info
+	rm -rf site .venv .bench build dist *.egg-info
 
 .venv/ready: pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -7,7 +7,7 @@ import click
 
 from ..formats.draft import Reading
 from . import options
-from .output import INTERRUPTED, leave, read_puzzle, say
+from .output import INTERRUPTED, complain, leave, say
 
 USUAL_PORT = 8642
 USUAL_SECONDS = 60
@@ -42,8 +42,8 @@ def play(
 ) -> None:
     """Play and set puzzles in the browser, until Ctrl-C.
 
-    Without a PUZZLE, the page opens where you left it. A hint, a verdict or a repair may take 60
-    seconds, unless --timeout says otherwise.
+    PUZZLE may be a collection or a folder. Without one, the page opens where you left it. A hint,
+    a verdict or a repair may take 60 seconds, unless --timeout says otherwise.
 
     \b
     Examples:
@@ -52,7 +52,8 @@ def play(
     """
     import webbrowser
 
-    from ..player.catalogue import admit
+    from ..formats.sources import entries
+    from ..player.collection import gather
     from ..player.server import serve
 
     def ready(address: str) -> None:
@@ -61,8 +62,12 @@ def play(
         if not no_browser:  # opening some browsers waits until they close
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    puzzle = None if source is None else admit(read_puzzle(source, reading))
+    given = None
+    if source is not None:
+        given, refusals, warnings = gather(Path(source).stem[:60], entries([source]), reading)
+        for fault in *refusals, *warnings:
+            complain(fault, "warning")
     folder = saves or Path(click.get_app_dir("puzzlesat"), "player")
     genre_files = click.get_current_context().meta.get("genre_files", ())
-    serve(puzzle, port, folder, USUAL_SECONDS if timeout is None else timeout, ready, genre_files)
+    serve(given, port, folder, USUAL_SECONDS if timeout is None else timeout, ready, genre_files)
     leave(INTERRUPTED)

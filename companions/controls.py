@@ -97,6 +97,11 @@ def toggle(table: dict[Place, Value], places: Sequence[Place], value: Value) -> 
         put(table, places, value)
 
 
+def trace(table: dict[Place, Value], places: Sequence[Place], value: Value) -> None:
+    """Write a value along some places, or take it away if they all have it already."""
+    put(table, places, None if all(table.get(place) == value for place in places) else value)
+
+
 def icon(*shapes: Shape, fill: Paint | None = None) -> Picture:
     """A picture of one cell, for a button."""
     return Picture(Grid(1, 1), "none", {ORIGIN: fill} if fill else {}, list(shapes))

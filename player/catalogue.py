@@ -1,4 +1,4 @@
-"""The genres that can be played, and the numbered puzzles of each."""
+"""The genres that can be played, and puzzles in numbered series."""
 
 import json
 import random
@@ -12,30 +12,69 @@ from ..formats.reading import parse
 from ..hints import library
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle, name_of
-from ..model.words import listed
 
 LARGEST_SIDE = 100
 
 
 class Entry(NamedTuple):
     number: int
-    size: int
-    rating: float
     puzzle: Callable[[], Puzzle]
+    size: int = 0  # only of a built-in puzzle
+    rating: float | None = None
+    label: str = ""  # only in a collection
+
+
+class Series:
+    """Puzzles that are played one after another."""
+
+    key = ""  # by which an address names it
+
+    def __init__(self, name: str, entries: Sequence[Entry]) -> None:
+        self.name = name
+        self.entries = entries
+
+    def entry_of(self, puzzle: Puzzle) -> Entry | None:
+        """A built-in puzzle's title ends with its number."""
+        number = puzzle.title.rpartition(" ")[2]
+        entry = next((it for it in self.entries if str(it.number) == number), None)
+        return entry if entry and entry.puzzle() == puzzle else None
+
+    def numbered(self, number: int) -> Entry:
+        known = self.of_size(0)
+        if not 1 <= number <= len(known):
+            raise PuzzleError(f"the {self.name} puzzles are numbered 1 to {len(known)}")
+        return known[number - 1]
+
+    def of_size(self, size: int) -> Sequence[Entry]:
+        """All of them, if none has that size."""
+        if not self.entries:
+            raise PuzzleError(f"{self.name} has no built-in puzzles")
+        return [entry for entry in self.entries if entry.size == size] or self.entries
+
+    def following(self, size: int, number: int) -> Entry:
+        choices = self.of_size(size)
+        return next((entry for entry in choices if entry.number > number), choices[0])
+
+    def at_random(self, size: int, but: int) -> Entry:
+        choices = self.of_size(size)
+        return random.choice([entry for entry in choices if entry.number != but] or choices)
 
 
 @cache
 def playable() -> list[type[Puzzle]]:
+    """This imports every genre."""
     return [genre for genre in all_genres() if genre.controls]
+
+
+def admit_genre(genre: type[Puzzle]) -> type[Puzzle]:
+    if genre.controls is None:
+        raise PuzzleError(f"{name_of(genre)} cannot be played in the browser: it has no controls")
+    return genre
 
 
 def admit(puzzle: Puzzle) -> Puzzle:
     """Refuse a puzzle that the page cannot show."""
-    if puzzle.controls is None:
-        raise PuzzleError(
-            f"{name_of(type(puzzle))} cannot be played in the browser, though the other commands "
-            f"take it. The player has {listed([name_of(genre) for genre in playable()])}"
-        )
+    admit_genre(type(puzzle))
     height, width = puzzle.grid.height, puzzle.grid.width
     if max(height, width) > LARGEST_SIDE:
         raise PuzzleError(
@@ -44,50 +83,31 @@ def admit(puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
+def first_puzzle() -> Puzzle:
+    """What a new player sees: the start of the library."""
+    return library.entry(1).puzzle()
+
+
 @cache
-def entries(genre: type[Puzzle]) -> Sequence[Entry]:
-    """By size, and within a size from easy to hard."""
-    if genre.genre == library.GENRE:
-        return [Entry(it.number, it.size, it.rating, it.puzzle) for it in library.entries()]
+def built_in(genre: type[Puzzle]) -> Series:
+    """By size, and within a size from easy to hard. Most genres have none."""
+    return Series(name_of(genre), _in_file(genre) or _in_library(genre))
+
+
+def _in_file(genre: type[Puzzle]) -> list[Entry]:
     file = files(__package__) / "puzzles" / f"{genre.genre}.jsonl"
     lines = file.read_text(encoding="utf-8").splitlines() if file.is_file() else []
     return [
-        Entry(number, record["size"], record["rating"], partial(_titled, record["puzzle"], number))
+        Entry(number, partial(_titled, record["puzzle"], number), record["size"], record["rating"])
         for number, record in enumerate(map(json.loads, lines), 1)
     ]
+
+
+def _in_library(genre: type[Puzzle]) -> list[Entry]:
+    kept = library.entries() if type(first_puzzle()) is genre else ()
+    return [Entry(it.number, it.puzzle, it.size, it.rating) for it in kept]
 
 
 def _titled(text: str, number: int) -> Puzzle:
     puzzle = parse(text)
     return puzzle.edited(title=f"{name_of(type(puzzle))} {number}")
-
-
-def entry_of(puzzle: Puzzle) -> Entry | None:
-    """A built-in puzzle's title ends with its number."""
-    number, known = puzzle.title.rpartition(" ")[2], entries(type(puzzle))
-    entry = next((it for it in known if str(it.number) == number), None)
-    return entry if entry and entry.puzzle() == puzzle else None
-
-
-def numbered(genre: type[Puzzle], number: int) -> Entry:
-    known = of_size(genre, 0)
-    if not 1 <= number <= len(known):
-        raise PuzzleError(f"the {name_of(genre)} puzzles are numbered 1 to {len(known)}")
-    return known[number - 1]
-
-
-def of_size(genre: type[Puzzle], size: int) -> Sequence[Entry]:
-    """All of them, if none has that size."""
-    if not entries(genre):
-        raise PuzzleError(f"{name_of(genre)} has no built-in puzzles")
-    return [entry for entry in entries(genre) if entry.size == size] or entries(genre)
-
-
-def following(genre: type[Puzzle], size: int, number: int) -> Entry:
-    choices = of_size(genre, size)
-    return next((entry for entry in choices if entry.number > number), choices[0])
-
-
-def at_random(genre: type[Puzzle], size: int, but: int) -> Entry:
-    choices = of_size(genre, size)
-    return random.choice([entry for entry in choices if entry.number != but] or choices)

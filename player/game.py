@@ -1,75 +1,121 @@
-"""One puzzle being played: the marks made on it, and the time that they took."""
+"""One puzzle being played: the marks made on it, and the time and the help that they took."""
 
 import time
+from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from ..companions.controls import Sheet
+from ..companions.steps import Step
 from ..formats.marks import marks_from_json, marks_to_json
 from ..formats.native import write_toml
 from ..model.errors import PuzzleError
 from ..model.fields import whole_number
 from ..model.grid import cell_name
 from ..model.puzzle import Puzzle
-from . import catalogue
+from ..model.words import counted
 from .history import History
 from .saves import Record
 
 LONGEST_GAME = 10**9  # seconds
 
 
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:20]
+
+
 class Clock:
-    """Runs while any page is watching."""
+    """All the time spent on a puzzle. It never goes back, so of two readings the later is true."""
 
     def __init__(self, seconds: float = 0) -> None:
         self._seconds = seconds
         self._since = time.monotonic()
-        self._watchers: set[object] = set()
+        self.running = False
 
     @property
     def seconds(self) -> float:
-        return self._seconds + (time.monotonic() - self._since if self._watchers else 0)
+        return self._seconds + (time.monotonic() - self._since if self.running else 0)
 
-    def watch(self, watcher: object, watching: bool) -> None:
-        self._seconds, self._since = self.seconds, time.monotonic()
-        (self._watchers.add if watching else self._watchers.discard)(watcher)
+    def run(self, running: bool) -> None:
+        self._seconds, self._since, self.running = self.seconds, time.monotonic(), running
+
+    def reach(self, seconds: float) -> None:
+        self._seconds += max(0, seconds - self.seconds)
+
+
+@dataclass
+class Turn(Sheet):
+    """A sheet that knows when it was last cleared, so that undoing a restart restores the time."""
+
+    restarted: int = 0  # the clock's reading then
 
 
 class Game:
-    def __init__(self, puzzle: Puzzle, record: Record | None = None) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.text = write_toml(puzzle)
-        self.entry = catalogue.entry_of(puzzle)
-        self.history = History([Sheet()])
+        self.name = f"game-{digest(self.text)}"
+        self.history = History([Turn()])
         self.clock = Clock()
         self.hints = 0
         self.peeked = False  # at the solution
-        if record:
-            self.history = History.from_json(record["history"], self._read_sheet)
-            self.clock = Clock(whole_number(record["seconds"], "seconds", high=LONGEST_GAME))
-            self.hints = whole_number(record["hints"], "hints")
-            self.peeked = bool(record["peeked"])
+        self.solved = False
+        self.rating: float | None = None  # of a puzzle made by New
+        self._hinted: set[str] = set()
 
-    def restart(self) -> None:
-        self.history.push(Sheet())
-        self.clock, self.hints, self.peeked = Clock(), 0, False
+    @property
+    def seconds(self) -> float:
+        """The time since the last restart."""
+        return max(0, self.clock.seconds - self.history.now.restarted)
+
+    @property
+    def help_taken(self) -> str:
+        """A restart does not undo it: what has been seen is known."""
+        if self.peeked:
+            return "after a look at the solution"
+        return f"with {counted(self.hints, 'hint')}" if self.hints else "without a hint"
+
+    def count_hint(self, step: Step) -> None:
+        """The same hint counts once, however often it is asked for."""
+        name = digest(repr(sorted(step.facts)))[:8]
+        self.hints += name not in self._hinted
+        self._hinted.add(name)
 
     def to_json(self) -> Record:
         return {
             "puzzle": self.text,
-            "history": self.history.to_json(_sheet_to_json),
+            "history": self.history.to_json(_turn_to_json),
             "seconds": int(self.clock.seconds),
             "hints": self.hints,
+            "hinted": sorted(self._hinted),
             "peeked": self.peeked,
+            "solved": self.solved,
+            "rating": self.rating,
         }
 
-    def _read_sheet(self, record: Record) -> Sheet:
+    def take(self, record: Record) -> "Game":
+        """Become what was saved, or stay as it is if the record is damaged."""
+        history = History.from_json(record["history"], self._read_turn)
+        seconds = whole_number(record["seconds"], "seconds", high=LONGEST_GAME)
+        hints, hinted = whole_number(record["hints"], "hints"), map(str, record.get("hinted", ()))
+        peeked, rating = bool(record["peeked"]), record.get("rating")
+        self.rating = None if rating is None else float(rating)
+        self.history, self.hints, self._hinted, self.peeked = history, hints, set(hinted), peeked
+        self.solved = bool(record.get("solved"))
+        if self.solved:
+            self.clock = Clock()
+        self.clock.reach(seconds)
+        return self
+
+    def _read_turn(self, record: Record) -> Turn:
         puzzle = self.puzzle
         pencil = {puzzle.grid.cell(name): set(tokens) for name, tokens in record["pencil"].items()}
         if any(tokens.difference(puzzle.answer_tokens(cell)) for cell, tokens in pencil.items()):
             raise PuzzleError("a pencil mark is not among the puzzle's tokens")
-        return Sheet(marks_from_json(puzzle, record["marks"]), pencil)
+        restarted = whole_number(record.get("restarted", 0), "restarted", high=LONGEST_GAME)
+        return Turn(marks_from_json(puzzle, record["marks"]), pencil, restarted)
 
 
-def _sheet_to_json(sheet: Sheet) -> dict[str, Any]:
-    pencil = {cell_name(cell): sorted(tokens) for cell, tokens in sheet.pencil.items()}
-    return {"marks": marks_to_json(sheet.marks), "pencil": pencil}
+def _turn_to_json(turn: Turn) -> dict[str, Any]:
+    pencil = {cell_name(cell): sorted(tokens) for cell, tokens in turn.pencil.items()}
+    return {"marks": marks_to_json(turn.marks), "pencil": pencil, "restarted": turn.restarted}

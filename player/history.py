@@ -15,6 +15,7 @@ class History(Generic[State]):
     def __init__(self, states: Iterable[State], at: int = 0) -> None:
         self._states = list(states)
         self._at = range(len(self._states))[at]
+        self._encoded: dict[int, tuple[State, Any]] = {}  # by id, which the state itself holds on
 
     @property
     def now(self) -> State:
@@ -25,6 +26,11 @@ class History(Generic[State]):
             self._states = [*self._states[: self._at + 1][-MOST_KEPT:], state]
             self._at = len(self._states) - 1
 
+    def take_back(self) -> None:
+        """Undo a step that is about to be made again in a longer form, leaving no redo."""
+        self.move(-1)
+        del self._states[self._at + 1 :]
+
     def can_move(self, steps: int) -> bool:
         return 0 <= self._at + steps < len(self._states)
 
@@ -34,7 +40,8 @@ class History(Generic[State]):
     def to_json(self, encode: Callable[[State], Any]) -> Record:
         first = max(0, self._at - MOST_SAVED)
         states = self._states[first : self._at + MOST_SAVED + 1]
-        return {"at": self._at - first, "states": list(map(encode, states))}
+        self._encoded = {id(it): self._encoded.get(id(it)) or (it, encode(it)) for it in states}
+        return {"at": self._at - first, "states": [self._encoded[id(it)][1] for it in states]}
 
     @classmethod
     def from_json(cls, record: Record, decode: Callable[[Any], State]) -> "History[State]":

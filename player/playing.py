@@ -7,31 +7,56 @@ from typing import Any
 from ..companions.controls import Controls, Palette, Sheet
 from ..companions.gesture import Gesture
 from ..companions.steps import Fact, Step
+from ..formats.share import write_fragment
 from ..hints.path import Path
-from ..hints.rating import label_for
 from ..model.answer import Marks
+from ..model.grid import Cell
 from ..model.picture import Picture
 from ..model.puzzle import Puzzle
 from ..model.words import counted
 from . import catalogue, jobs
-from .desk import Changed, Desk, Message, View, board_svg
+from .desk import Desk, Equipment, board_svg
+from .game import Turn
+from .history import History
 from .request import Request
-from .shelf import Shelf
-from .workers import Workers
+from .wording import Message, View, difficulty
+
+CLOCK_SAVING = 10  # seconds that a page which is killed may lose
 
 
-class Playing(Desk[Sheet]):
+class Playing(Desk[Turn]):
     mode = "play"
     actions = (*Desk.actions, "hint", "check", "solution", "restart")
 
-    def __init__(self, puzzle: Puzzle, shelf: Shelf, workers: Workers, changed: Changed) -> None:
-        self.game = shelf.game(puzzle)
-        super().__init__(self.game.history, shelf, workers, changed)
+    def __init__(
+        self, puzzle: Puzzle, series: catalogue.Series | None, equipment: Equipment
+    ) -> None:
+        """The puzzle stands in the series, if that has it, and otherwise among its genre's."""
+        self.game = equipment.shelf.game(puzzle)
+        super().__init__(self.game, equipment)
+        self.series = (
+            series if series and series.entry_of(puzzle) else catalogue.built_in(type(puzzle))
+        )
+        self.entry = self.series.entry_of(puzzle)
+        self._address = write_fragment(puzzle) + (self.series.key and f"&in={self.series.key}")
+        self._clock_saved = self.game.clock.seconds
         self.catch_up()
+        latest = {puzzle.genre: self.game.text}
+        self.shelf.prefer(
+            mode=self.mode, genre=puzzle.genre, latest=latest, collection=self.series.key
+        )
+
+    @property
+    def history(self) -> History[Turn]:
+        return self.game.history
 
     @property
     def puzzle(self) -> Puzzle:
         return self.game.puzzle
+
+    @property
+    def address(self) -> str:
+        return self._address
 
     @property
     def controls(self) -> Controls[Any]:
@@ -41,6 +66,12 @@ class Playing(Desk[Sheet]):
         )
         return controls
 
+    @property
+    def chosen_size(self) -> int:
+        """Once a size is chosen, it is that of whichever built-in puzzle is on show."""
+        chosen = self.shelf.preferences.sizes.get(self.puzzle.genre, 0)
+        return self.entry.size if chosen and self.entry else chosen
+
     def forget(self) -> None:
         super().forget()
         self._offered: Step | None = None  # by the first press of Hint
@@ -48,44 +79,62 @@ class Playing(Desk[Sheet]):
         self._mistakes: Sequence[Fact] = ()
         self._revealed: Marks | None = None
         self._solved = self.controls.solution(self.history.now)
+        self.game.solved = bool(self._solved)
         self._set_clock()
 
     def _set_clock(self) -> None:
-        self.game.clock.watch(self, self.visible and not self._solved)
+        self.game.clock.run(self.in_sight and not self._solved)
 
-    def save(self) -> None:
+    def catch_up(self) -> bool:
+        changed = super().catch_up()
         self._set_clock()
-        self.shelf.save_game(self.game)
+        if self.game.clock.seconds > self._clock_saved + CLOCK_SAVING:
+            self._save_clock()
+        return changed
+
+    def _save_clock(self) -> None:
+        self.shelf.save_clock(self.game)
+        self._clock_saved = self.game.clock.seconds
+
+    def visible(self, request: Request) -> None:
+        super().visible(request)
+        self._set_clock()
+        self._save_clock()
 
     def close(self) -> None:
         super().close()
-        self.visible = False
-        self.save()
+        self.catch_up()
+        self._save_clock()
 
     def palette(self) -> Palette:
         return self.controls.palette(self._solved or (self.dragged or self.history.now).marks)
 
-    def after(self, gesture: Gesture) -> Sheet:
-        sheet = self.history.now.copy()
-        if not (self._solved or self._revealed):
-            self.controls.act(sheet, gesture)
-        return sheet
+    def _turn(self, sheet: Sheet) -> Turn:
+        return Turn(sheet.marks, sheet.pencil, self.history.now.restarted)
+
+    def after(self, state: Turn, gesture: Gesture) -> Turn:
+        if self._revealed or (self._solved and state is self._seen):
+            return state
+        sheet = state.copy()
+        self.controls.act(sheet, gesture)
+        return self._turn(sheet)
 
     def restart(self, request: Request) -> None:
-        self.game.restart()
         self.forget()
-        self.commit(self.history.now)
+        self.commit(Turn(restarted=int(self.game.clock.seconds)))
 
     def hint(self, request: Request) -> None:
         sheet = self.history.now.copy()
         if step := self._offered:
             step.apply(sheet.marks)
-            self.commit(sheet)
+            self.commit(self._turn(sheet))
             self._offered, self._taken = None, step
             self.message = Message("hint", step.technique.title.capitalize(), step.text)
         elif not self._solved:
             self.forget()
-            job = partial(jobs.hint, sheet.marks, self.controls.understood(sheet.marks))
+            job = partial(
+                jobs.hint, self.puzzle, sheet.marks, self.controls.understood(sheet.marks)
+            )
             self.begin("Looking for a hint", job, self._offer)
 
     def _offer(self, path: Path) -> None:
@@ -95,7 +144,8 @@ class Playing(Desk[Sheet]):
             step = self._offered = path.steps[0]
             text = f"Look at {step.where}. {step.technique.summary}"
             self.message = Message("hint", step.technique.title.capitalize(), text)
-            self.game.hints += 1
+            self.game.count_hint(step)
+            self.save()
         else:
             self.message = Message("plain", "No hint", path.message)
 
@@ -104,11 +154,11 @@ class Playing(Desk[Sheet]):
         if mistakes := self._mistakes:
             for fact in mistakes:
                 _rub_out(sheet.marks, fact)
-            self.commit(sheet)
+            self.commit(self._turn(sheet))
             self.message = Message("good", f"Cleared {counted(_places(mistakes), 'error')}")
         elif not self._solved:
             self.forget()
-            self.begin("Checking", partial(jobs.mistakes, sheet.marks), self._blame)
+            self.begin("Checking", partial(jobs.mistakes, self.puzzle, sheet.marks), self._blame)
 
     def _blame(self, mistakes: Sequence[Fact]) -> None:
         self._mistakes = mistakes
@@ -121,28 +171,29 @@ class Playing(Desk[Sheet]):
     def solution(self, request: Request) -> None:
         was_shown = self._revealed
         self.forget()
-        if not was_shown:
-            self.begin("Solving", jobs.solution, self._reveal)
+        if not (was_shown or self._solved):
+            self.begin("Solving", partial(jobs.solution, self.puzzle), self._reveal)
 
-    def _reveal(self, verdict: jobs.Verdict) -> None:
-        self._revealed, self.game.peeked = verdict.solutions[0], True
-        title = "The solution" if verdict.status == "unique" else "One of several solutions"
+    def _reveal(self, solutions: Sequence[Marks]) -> None:
+        self._revealed, self.game.peeked = solutions[0], True
+        title = "The solution" if len(solutions) == 1 else "One of several solutions"
         self.message = Message("plain", title, "Your own marks come back when you hide it.")
         self.save()
 
     def details(self) -> View:
-        self._set_clock()
-        game, controls = self.game, self.controls
+        game, controls, entry = self.game, self.controls, self.entry
         picture, remark = self._board(controls)
-        known = catalogue.entries(type(self.puzzle))
+        rating = (entry and entry.rating) or game.rating
+        restarted = " since a restart" * bool(self.history.now.restarted)
         return {
             "board": board_svg(picture),
             "remark": remark,
             "margin": [],
             "pointable": list(controls.pointable()),
-            "seconds": game.clock.seconds,
+            "focus": self._focus(),
+            "seconds": game.seconds,
             "solved": bool(self._solved),
-            "help": self._help_taken(),
+            "help": f"{restarted}, {game.help_taken}",
             "offered": bool(self._offered),
             "mistaken": bool(self._mistakes),
             "revealed": bool(self._revealed),
@@ -152,13 +203,27 @@ class Playing(Desk[Sheet]):
             ],
             "algorithms": [technique._asdict() for technique in controls.algorithms()],
             "algorithm": (step := self._offered or self._taken) and step.technique.algorithm,
-            "number": game.entry and game.entry.number,
-            "rating": game.entry and f"{label_for(game.entry.rating)} {game.entry.rating:.2f}",
-            "count": len(known),
-            "sizes": sorted({entry.size for entry in known}),
-            "chosenSize": self.shelf.preferences.sizes.get(self.puzzle.genre, 0),
+            "rating": rating and difficulty(rating),
             "editable": bool(controls.editor),
+            "composable": bool(self.puzzle.composer),
+        } | self._place_in_series()
+
+    def _place_in_series(self) -> View:
+        entries = () if self.series.key and len(self.series.entries) == 1 else self.series.entries
+        return {
+            "series": self.series.name,
+            "number": self.entry and self.entry.number,
+            "count": len(entries),
+            "labels": [entry.label for entry in entries if entry.label],
+            "sizes": sorted({entry.size for entry in entries if entry.size}),
+            "chosenSize": self.chosen_size,
         }
+
+    def _focus(self) -> Cell | None:
+        """The cell to bring into view."""
+        if step := self._offered or self._taken:
+            return _queried(step).cells[0]
+        return self._mistakes[0].cells[0] if self._mistakes else None
 
     def _board(self, controls: Controls[Any]) -> tuple[Picture, str]:
         remark = ""
@@ -176,16 +241,15 @@ class Playing(Desk[Sheet]):
         picture.badges.update({fact.cells: "wrong" for fact in self._mistakes})
         if step := self._offered:
             picture.highlights.update(step.focus)
-            picture.badges[min(step.facts, key=lambda fact: fact.is_blank).cells] = "query"
+            picture.badges[_queried(step).cells] = "query"
         elif step := self._taken:
             picture.highlights.update(step.cells)
         if step:
             controls.name_places(picture)
 
-    def _help_taken(self) -> str:
-        if self.game.peeked:
-            return "after a look at the solution"
-        return f"with {counted(self.game.hints, 'hint')}" if self.game.hints else "without a hint"
+
+def _queried(step: Step) -> Fact:
+    return min(step.facts, key=lambda fact: fact.is_blank)
 
 
 def _places(facts: Sequence[Fact]) -> int:

@@ -1,9 +1,6 @@
-"""Imported once by the process from which workers are forked, so that each starts warm."""
+"""Imported before any job comes, so that each starts warm."""
 
 from importlib import import_module
 
-from . import catalogue
-
-for module in ".jobs", ".workers", "..hints.reasoner", "..solvers.sat":
+for module in ".jobs", ".parcels", "..encoders.kit", "..hints.reasoner", "..solvers.sat":
     import_module(module, __package__)
-catalogue.playable()

@@ -1,7 +1,8 @@
-"""Records that outlive the server: one JSON file each, with a version."""
+"""Records that outlive a page: one JSON file each, with a version. Pages share nothing else."""
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,31 +16,35 @@ Kept = TypeVar("Kept")
 Record = Mapping[str, Any]
 
 # What decoding raises when a record is not as it was written.
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 class Saves:
-    """Never writes over a file that it could not read. `trouble` is for the player to see."""
+    """One page's way to the folder. It never writes over a file that it could not read."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._paths: dict[str, Path | None] = {}
-        self.trouble = ""
+        self._seen: dict[Path, int] = {}  # the hash of what was last read or written there
+        self.trouble = ""  # for the player to see
 
     def read(self, name: str, decode: Callable[[Record], Kept]) -> Kept | None:
         path = self._paths[name] = self._folder / f"{name}.json"
         try:
             try:
-                record = json.loads(path.read_bytes())
+                content = path.read_bytes()
+                self._seen[path] = hash(content)
+                record = json.loads(content)
                 if record["version"] > VERSION:
                     self.trouble = f"{path} is from a newer puzzlesat, and is left as it is."
                     kept = self.read(f"{name}.v{VERSION}", decode)
                     self._paths[name] = self._paths[f"{name}.v{VERSION}"]
                     return kept
                 return decode(record)
-            except _DAMAGE:
+            except DAMAGE:
                 names = (path.with_suffix(f".damaged-{number}") for number in count(1))
-                aside = path.rename(next(other for other in names if not other.exists()))
+                aside = next(other for other in names if not other.exists())
+                self._set_aside(path, aside)
                 self.trouble = f"A saved file was damaged. It is kept as {aside}."
         except FileNotFoundError:
             pass
@@ -48,11 +53,43 @@ class Saves:
             self.trouble = f"Progress is not being saved: {path}: {error.strerror}."
         return None
 
+    def has_changed(self, name: str) -> bool:
+        """Whether another page has written a record since this one read or wrote it."""
+        with suppress(OSError):
+            if path := self._paths.get(name):
+                return hash(path.read_bytes()) != self._seen.get(path)
+        return False
+
     def write(self, name: str, record: Record) -> None:
         """Replace a record that has been asked for with `read`."""
         if path := self._paths[name]:
+            content = json.dumps({"version": VERSION, **record}).encode()
             try:
-                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                write_atomically(path, json.dumps({"version": VERSION, **record}))
+                self._put(path, content)
+                self._seen[path] = hash(content)
             except (OSError, PuzzleError) as error:
                 self.trouble = f"Progress is not being saved: {error}."
+
+    def written(self, kind: str) -> list[tuple[float, str]]:
+        """When each record of a kind was written, and its name; the newest first."""
+        times = {}
+        with suppress(OSError):
+            for path in self._folder.glob(f"{kind}*.json"):
+                times[path.name.partition(".")[0]] = path.stat().st_mtime
+        return sorted(((time, name) for name, time in times.items()), reverse=True)
+
+    def glance(self, name: str, decode: Callable[[Record], Kept]) -> Kept | None:
+        """A record for a list. One that cannot be understood is left alone."""
+        for file in f"{name}.json", f"{name}.v{VERSION}.json":
+            with suppress(OSError, *DAMAGE):
+                record = json.loads((self._folder / file).read_bytes())
+                if record["version"] <= VERSION:
+                    return decode(record)
+        return None
+
+    def _put(self, path: Path, content: bytes) -> None:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, content)
+
+    def _set_aside(self, path: Path, aside: Path) -> None:
+        path.rename(aside)

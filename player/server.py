@@ -3,34 +3,26 @@
 import errno
 import os
 import socket
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path, PurePath
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from ..drawing.fonts import roboto
-from ..drawing.svg import dark_css
 from ..model.errors import PuzzleError
-from ..model.puzzle import Puzzle
-from .desk import View
+from .assets import GENRE_PICTURE, MEDIA_TYPES, assets, genre_pictures
+from .changes import Changes
+from .collection import Collection
+from .processes import Processes
 from .saves import Saves
-from .shelf import Shelf
+from .shelf import Preferences, Shelf
 from .visit import Visit
-from .workers import Workers
+from .wording import View
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 1024 * 1024
 HEARTBEAT = 30  # seconds; a page that has vanished without a word loses its jobs too
 
-MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".ttf": "font/ttf",
-}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -42,19 +34,13 @@ HEADERS = {
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
-def _assets() -> dict[str, bytes]:
-    """Everything that can be fetched, read before the first request."""
-    found = (files(__package__) / "static").iterdir()
-    assets = {it.name: it.read_bytes() for it in found if PurePath(it.name).suffix in MEDIA_TYPES}
-    assets |= dict.fromkeys(("Roboto-Regular.ttf", "Roboto-Medium.ttf"), roboto())
-    return assets | {"pictures.css": dark_css('[data-theme="dark"]').encode()}
-
-
-class Site:
-    def __init__(self, shelf: Shelf, workers: Workers, port: int) -> None:
-        self._shelf = shelf
+class Server:
+    def __init__(
+        self, folder: Path, given: Collection | None, workers: Processes, port: int
+    ) -> None:
+        self._folder = folder
+        self._given = given
         self._workers = workers
-        self._assets = _assets()
         self._sockets: set[web.WebSocketResponse] = set()
         suffixes = [f":{port}", *[""] * (port == 80)]
         self._hosts = {name + suffix for name in (LOOPBACK, "localhost") for suffix in suffixes}
@@ -79,15 +65,18 @@ class Site:
 
     async def _fetch(self, request: web.Request) -> web.Response:
         name = request.match_info["name"] or "index.html"
-        if name not in self._assets:
+        known = genre_pictures() if name.startswith(GENRE_PICTURE) else assets()
+        if name not in known:
             raise web.HTTPNotFound
-        body = self._assets[name]
+        body = known[name]()
         if name == "index.html":  # so that the first paint has the right theme
-            body = body.replace(b'"auto"', f'"{self._shelf.preferences.theme}"'.encode(), 1)
+            kept = Saves(self._folder).glance("preferences", Preferences.from_json) or Preferences()
+            body = body.replace(b'"auto"', f'"{kept.theme}"'.encode(), 1)
         kind = MEDIA_TYPES[PurePath(name).suffix]
         return web.Response(body=body, headers=HEADERS | {"Content-Type": kind})
 
     async def _converse(self, request: web.Request) -> web.WebSocketResponse:
+        """The page asks for `?changes`, and says its address first. Others get whole views."""
         if "Origin" not in request.headers:
             raise web.HTTPForbidden(text="This player answers only to its own page.")
         page = web.WebSocketResponse(
@@ -95,20 +84,26 @@ class Site:
         )
         await page.prepare(request)
 
-        async def send(view: View) -> None:
-            with suppress(ConnectionError):
-                await page.send_json(view)
+        changes = Changes() if "changes" in request.query else None
 
-        visit = Visit(self._shelf, self._workers, send)
-        self._sockets.add(page)
-        try:
-            await visit.show()
+        async def send(message: View) -> None:
+            with suppress(ConnectionError):
+                await page.send_json(changes.only(message) if changes else message)
+
+        async def texts() -> AsyncIterator[str]:
             async for message in page:
                 if message.type == WSMsgType.TEXT:
-                    await visit.answer(message.data)
+                    yield message.data
+
+        self._sockets.add(page)
+        try:
+            requests = texts()
+            address = await anext(requests, None) if changes else ""
+            if address is not None:
+                shelf = Shelf(Saves(self._folder), self._given)
+                await Visit(shelf, self._workers, send, address).attend(requests)
         finally:
             self._sockets.discard(page)
-            visit.desk.close()
         return page
 
     async def _hang_up(self, app: web.Application) -> None:
@@ -131,7 +126,7 @@ def _listen(port: int) -> socket.socket:
 
 
 def serve(
-    puzzle: Puzzle | None,
+    given: Collection | None,
     port: int,
     folder: Path,
     timeout: float,
@@ -141,9 +136,6 @@ def serve(
     """Run the player until Ctrl-C. `ready` is given its address once a page can connect."""
     with _listen(port) as listener:
         port = listener.getsockname()[1]
-        shelf = Shelf(Saves(folder))
-        if puzzle:
-            shelf.game(puzzle)
-        app = Site(shelf, Workers(timeout, genre_files), port).application()
+        app = Server(folder, given, Processes(timeout, genre_files), port).application()
         address = f"http://{LOOPBACK}:{port}/"
         web.run_app(app, sock=listener, shutdown_timeout=1, print=lambda _: ready(address))

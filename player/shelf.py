@@ -1,96 +1,130 @@
-"""What all pages share, and what is saved: the preferences, the games and the draft."""
+"""One page's copy of what is saved. It reads again whatever another page has since written."""
 
-from dataclasses import asdict, dataclass, field
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from hashlib import sha256
-from weakref import WeakValueDictionary
+from typing import Any
 
-from ..encoders.registry import find_genre
-from ..formats.native import write_toml
 from ..formats.reading import parse
-from ..hints import library
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
-from . import catalogue
+from .catalogue import admit
+from .collection import Collection
 from .game import Game
 from .history import History
+from .manuscript import Manuscript, Unopenable
 from .saves import Record, Saves
 
 THEMES = ("auto", "light", "dark")
+MOST_CLOCKS = 200
 
 
-@dataclass
+@dataclass(frozen=True)
 class Preferences:
     theme: str = "auto"
     mode: str = "play"
-    genre: str = library.GENRE
+    genre: str = ""
     latest: dict[str, str] = field(default_factory=dict)  # the puzzle last played in each genre
     sizes: dict[str, int] = field(default_factory=dict)  # by genre; 0 is any size
     switches: dict[str, bool] = field(default_factory=dict)
+    draft: str = "draft"  # the one last opened; at first there was only this one
+    collection: str = ""  # that of the puzzle last played
 
     @classmethod
     def from_json(cls, record: Record) -> "Preferences":
-        kept = cls(**{key: record[key] for key in asdict(cls())})
+        usual = asdict(cls())
+        kept = cls(**{key: record[key] for key in usual.keys() & record.keys() | {"theme"}})
         for table, kind in (kept.latest, str), (kept.sizes, int), (kept.switches, bool):
             if any(type(value) is not kind for value in table.values()):
                 raise ValueError(table)
-        if kept.theme not in THEMES or not isinstance(kept.genre, str):
+        names = kept.genre, kept.draft, kept.collection
+        if kept.theme not in THEMES or not all(isinstance(name, str) for name in names):
             raise ValueError(kept)
         return kept
 
 
-def _name_of(puzzle: Puzzle) -> str:
-    return f"game-{sha256(write_toml(puzzle).encode()).hexdigest()[:20]}"
-
-
-def _read_puzzle(text: str) -> Puzzle:
-    return catalogue.admit(parse(text))
-
-
-def _first_of(genre: str) -> Puzzle:
-    return catalogue.numbered(find_genre(genre), 1).puzzle()
+def _read_clocks(record: Record) -> dict[str, int]:
+    return {name: int(seconds) for name, seconds in record["seconds"].items()}
 
 
 class Shelf:
-    def __init__(self, saves: Saves) -> None:
+    def __init__(self, saves: Saves, given: Collection | None = None) -> None:
         self.saves = saves
+        self.given = given  # what the player was started with, or the site built with
         self.preferences = saves.read("preferences", Preferences.from_json) or Preferences()
-        self._draft = saves.read("draft", partial(History.from_json, decode=_read_puzzle))
-        self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
 
-    def save_preferences(self) -> None:
-        self.saves.write("preferences", asdict(self.preferences))
+    def refresh_preferences(self) -> bool:
+        if changed := self.saves.has_changed("preferences"):
+            kept = self.saves.read("preferences", Preferences.from_json)
+            self.preferences = kept or self.preferences
+        return changed
 
-    def save_game(self, game: Game) -> None:
-        self.saves.write(_name_of(game.puzzle), game.to_json())
+    def prefer(self, **changes: Any) -> None:
+        """A table is added to, not replaced."""
+        self.refresh_preferences()
+        old = self.preferences
+        tables = {key: getattr(old, key) | it for key, it in changes.items() if type(it) is dict}
+        self.preferences = replace(old, **changes | tables)
+        if self.preferences != old:
+            self.saves.write("preferences", asdict(self.preferences))
 
-    def save_draft(self) -> None:
-        self.saves.write("draft", self.draft().to_json(write_toml))
+    def refresh(self, work: Game | Manuscript) -> bool:
+        if changed := self.saves.has_changed(work.name):
+            with suppress(Unopenable):
+                self.saves.read(work.name, work.take)
+        return changed
+
+    def save(self, work: Game | Manuscript) -> None:
+        self.saves.write(work.name, work.to_json())
 
     def game(self, puzzle: Puzzle) -> Game:
-        """Resume or begin a puzzle, and make it the one that a new page opens."""
-        name = _name_of(catalogue.admit(puzzle))
-        game = self._games.get(name) or self.saves.read(name, partial(Game, puzzle)) or Game(puzzle)
-        self._games[name] = game
-        self.preferences.mode, self.preferences.genre = "play", puzzle.genre
-        self.preferences.latest[puzzle.genre] = game.text
-        self.save_preferences()
+        """Resume or begin a puzzle."""
+        game = Game(admit(puzzle))
+        self.saves.read(game.name, game.take)
+        self.read_clock(game)
         return game
 
-    def latest(self, genre: type[Puzzle] | None = None) -> Puzzle:
-        """The puzzle last played in a genre, or in any; failing that, a first one."""
-        name = genre.genre if genre else self.preferences.genre
-        try:
-            return _read_puzzle(self.preferences.latest[name])
-        except (KeyError, PuzzleError):
-            return _first_of(name if genre else library.GENRE)
+    def read_clock(self, game: Game) -> dict[str, int]:
+        """Time is saved apart from marks, so that a page that only looks writes over no move."""
+        clocks = self.saves.read("clocks", _read_clocks) or {}
+        if not game.solved:
+            game.clock.reach(clocks.get(game.name, 0))
+        return clocks
 
-    def draft(self, puzzle: Puzzle | None = None) -> History[Puzzle]:
-        """The one draft. Another takes its place as an edit, so that undo brings it back."""
-        if puzzle:
-            catalogue.admit(puzzle)
-        if self._draft is None:
-            first = puzzle or self.latest()
-            self._draft = History([first if first.controls.editor else _first_of(library.GENRE)])
-        self._draft.push(puzzle or self._draft.now)
-        return self._draft
+    def save_clock(self, game: Game) -> None:
+        clocks = self.read_clock(game)
+        if clocks.pop(game.name, 0) < (seconds := int(game.clock.seconds)):
+            kept = [*clocks.items(), (game.name, seconds)][-MOST_CLOCKS:]
+            self.saves.write("clocks", {"seconds": dict(kept)})
+
+    def latest(self, genre: str = "") -> Puzzle | None:
+        """The puzzle last played in a genre, or in any."""
+        try:
+            return admit(parse(self.preferences.latest[genre or self.preferences.genre]))
+        except (KeyError, PuzzleError):
+            return None
+
+    def draft(self, name: str = "") -> Manuscript | None:
+        """A draft by its name, or the one last opened."""
+        name = name or self.preferences.draft
+        try:
+            return self.saves.read(name, partial(Manuscript.from_json, name))
+        except Unopenable as error:
+            raise PuzzleError(str(error)) from None
+
+    def new_draft(self, puzzle: Puzzle) -> Manuscript:
+        """It takes no other's place."""
+        draft = Manuscript(f"draft-{os.urandom(6).hex()}", History([admit(puzzle)]))
+        self.saves.read(draft.name, draft.take)
+        self.save(draft)
+        return draft
+
+    def collection(self, key: str) -> Collection | None:
+        if self.given and self.given.key == key:
+            return self.given
+        return self.saves.read(f"collection-{key}", Collection.from_json)
+
+    def keep(self, collection: Collection) -> None:
+        self.saves.read(name := f"collection-{collection.key}", Collection.from_json)
+        self.saves.write(name, collection.to_json())

@@ -4,7 +4,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, cast
 
 from pysat import solvers
 
@@ -49,8 +49,7 @@ class Engine:
             verdict: bool | None = self.solver.solve_limited(assumptions, expect_interrupt=True)
             return verdict
         if not HAS_THREADS:
-            verdict = self.solver.solve_limited(assumptions)
-            return verdict
+            return cast(bool | None, self.solver.solve_limited(assumptions))
 
         # On the main thread PySAT takes over SIGINT, and a CaDiCaL that it cuts short aborts.
         outcomes: SimpleQueue[bool | Exception | None] = SimpleQueue()

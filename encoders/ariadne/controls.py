@@ -18,9 +18,10 @@ from ...companions.controls import (
     put,
     symbol_icon,
     toggle,
+    trace,
 )
 from ...companions.gesture import Gesture
-from ...model.grid import Edge, edge
+from ...model.grid import Edge, areas, edge
 from ..kit import ARROWS, ON_LINE, Arrow, Cell, Marks, Picture, PuzzleError, Symbol, Text
 from .genre import MISSING, PIT, Yajilin
 from .signs import Sign
@@ -89,8 +90,9 @@ class AriadneControls(Controls[Yajilin]):
             ERASER,
         )
         guide = (
-            f"Drag to draw the {line}, or over it to rub it out. Click for a {self.puzzle.noun}, "
-            "and again, or right click, to mark a cell open. Right drag crosses out a way."
+            f"Drag to draw the {line}; a drag that keeps to it rubs it out. Click for a "
+            f"{self.puzzle.noun}; click again, or right click, for a ring: the {line} passes here. "
+            "Right drag crosses out a way."
         )
         return Palette(tools, guide)
 
@@ -107,7 +109,7 @@ class AriadneControls(Controls[Yajilin]):
             sheet.write(cells, None)
             put(marks.lines, self._around(cells), None)
         elif not gesture.is_click and (is_right or gesture.tool in ("line", "cross")):
-            toggle(marks.lines, links, int(gesture.tool == "line" and not is_right))
+            trace(marks.lines, links, int(gesture.tool == "line" and not is_right))
         elif gesture.tool == "cross" or (is_right and gesture.nearest_edge(NEAR_AN_EDGE)):
             toggle(
                 marks.lines, [it for it in gesture.nearest_edge() if it in self._around(cells)], 0
@@ -160,4 +162,15 @@ class AriadneControls(Controls[Yajilin]):
                     picture.badge([cell], "tick")
         picture.badge([pit for pit in pits if pits.intersection(grid.neighbours(pit))], "clash")
         picture.badge([cell for cell in marks.cells if self._spare_exits(marks, cell) < 0], "clash")
+        if loop := self._separate_loop(marks):
+            picture.badge(loop, "clash")
+            rest = "the thread runs from S to F" if puzzle.ends else "other cells are on it too"
+            return f"This loop is closed, but {rest}."
         return ""
+
+    def _separate_loop(self, marks: Marks) -> list[Cell]:
+        """The shortest closed loop, unless it may be the answer's one loop."""
+        drawn = {pair for pair, strands in marks.lines.items() if strands}
+        pieces = areas(marks.holding(ON_LINE), drawn.__contains__)
+        loops = [it for it in pieces if all(len(marks.exits(cell)) == 2 for cell in it)]
+        return min(loops, key=len, default=[]) if self.puzzle.ends or len(pieces) > 1 else []

@@ -22,7 +22,7 @@ from .editor import LightMazeEditor, symbol_keys
 from .genre import LightMaze
 from .light import COLOURS, FILTERS, SumClue, beam, shine
 
-ON_A_LINE = 0.1  # a mouse this near to a grid line draws borders, whatever the tool
+ON_A_LINE = 0.06  # a mouse this near to a grid line draws borders, whatever the tool
 
 
 class LightMazeControls(Controls[LightMaze]):
@@ -37,13 +37,15 @@ class LightMazeControls(Controls[LightMaze]):
             ERASER,
         )
         guide = (
-            "Choose a cell and type a digit or R, G, B. Click a grid line, or drag along it, for a "
-            "border; drag across one to join two cells. Point at a clue for its light."
+            "Choose a cell and type a digit or R, G, B. A thick line parts two regions: click a "
+            "grid line, or drag along it. A cross joins two cells in one region: drag across. "
+            "Point at a clue for its light."
         )
         return Palette(tools, guide, symbol_keys(self.puzzle))
 
     def act(self, sheet: Sheet, gesture: Gesture) -> None:
         puzzle, borders, tool = self.puzzle, sheet.marks.borders, gesture.tool
+        before = set(borders)
         on_a_line = gesture.device == "mouse" and gesture.nearest_edge(ON_A_LINE)
         if gesture.key:
             if gesture.cell in puzzle.grid and gesture.cell not in puzzle.givens:
@@ -59,6 +61,9 @@ class LightMazeControls(Controls[LightMaze]):
         else:
             clicked = gesture.nearest_edge() if on_a_line or tool == "join" else []
             toggle(borders, self._inner(gesture.crossed or clicked), False)
+        # A filter's own borders hide whatever is marked there.
+        hidden = self._round_filters(sheet.marks)
+        put(borders, [pair for pair in hidden if not borders.get(pair) or pair not in before], None)
 
     def _inner(self, edges: Iterable[Edge]) -> list[Edge]:
         grid = self.puzzle.grid
@@ -66,9 +71,10 @@ class LightMazeControls(Controls[LightMaze]):
 
     def _type(self, sheet: Sheet, cell: Cell, token: str, in_pencil: bool) -> None:
         if in_pencil:
-            tokens = self.candidates(sheet, cell) ^ {token}
-            sheet.write([cell], None)
-            put(sheet.pencil, [cell], tokens or None)
+            if cell not in sheet.marks.cells:
+                tokens = self.candidates(sheet, cell) ^ {token}
+                sheet.write([cell], None)
+                put(sheet.pencil, [cell], tokens or None)
         elif sheet.marks.cells.get(cell) == token:
             del sheet.marks.cells[cell]  # its pencil marks come back
         else:
@@ -84,12 +90,15 @@ class LightMazeControls(Controls[LightMaze]):
             put(sheet.marks.borders, around, None)
         sheet.write(cells, None)
 
+    def _round_filters(self, marks: Marks) -> list[Edge]:
+        cells, neighbours = marks.cells | self.puzzle.givens, self.puzzle.grid.neighbours
+        filters = [cell for cell, token in cells.items() if token in FILTERS]
+        return [edge(cell, near) for cell in filters for near in neighbours(cell)]
+
     def understood(self, marks: Marks) -> Marks:
         """A filter is in no region, so it brings its own borders."""
-        cells = marks.cells | self.puzzle.givens
-        filters = {cell for cell, token in cells.items() if token in FILTERS}
-        around = {pair: True for pair in self.puzzle.grid.edges if filters.intersection(pair)}
-        return replace(marks, cells=cells, borders=marks.borders | around)
+        borders = marks.borders | dict.fromkeys(self._round_filters(marks), True)
+        return replace(marks, cells=marks.cells | self.puzzle.givens, borders=borders)
 
     def completions(self, marks: Marks) -> Iterable[Marks]:
         """Regions may be shown by their borders, or by joining their cells."""

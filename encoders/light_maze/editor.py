@@ -21,10 +21,11 @@ from ...companions.controls import (
 )
 from ...companions.gesture import Gesture
 from ...model.grid import region_label
-from ..kit import ARROWS, Cell, Picture, Symbol, Text
+from ..kit import ARROWS, Cell, Picture, PuzzleError, Symbol, Text
 from .genre import LightMaze
 from .light import COLOURS, FILTERS, SIDES, SumClue, margin
 
+LONGEST_NUMBER = 99
 SLOTS = 2  # offered at each end of a line
 
 
@@ -37,7 +38,7 @@ def symbol_keys(puzzle: LightMaze) -> list[Key]:
 
 
 class LightMazeEditor(Editor[LightMaze]):
-    sides = range(5, 14)
+    sides = range(6, 14)  # a smaller grid has no solution
     square = True
 
     def palette(self) -> Palette:
@@ -110,9 +111,10 @@ class LightMazeEditor(Editor[LightMaze]):
         if gesture.key in COLOURS:
             clues[gesture.cell] = clue._replace(colour=gesture.key)
         elif gesture.key in digits:
-            clues[gesture.cell] = clue._replace(
-                total=gesture.number(clue.total, sum(puzzle.digits))
-            )
+            total, most = gesture.number(clue.total, LONGEST_NUMBER), sum(puzzle.digits)
+            if total > most:
+                raise PuzzleError(f"no sum can be {total}: all the digits together make {most}")
+            clues[gesture.cell] = clue._replace(total=total)
         return list(clues.values())
 
     def _label(self, labels: dict[Cell, str], cells: list[Cell]) -> None:

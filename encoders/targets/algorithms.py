@@ -28,6 +28,19 @@ ALGORITHMS = (
 BAND_IN_REGIONS = Technique("band in regions", 4, "Adjacent rows or columns fill as many regions.")
 CROWDED_STRIP = Technique("crowded strip", 3, "A target would leave a row or column no room.")
 NEEDED_CELL = Technique("needed cell", 3, "Without some cell, the targets here would not fit.")
+# With several stars in each, one star alone fills nothing, and one free cell need not be the last.
+FOR_SEVERAL = {
+    0: "Dash the rest of a region that has all its targets.",
+    1: "Dash the rest of a row or column that has all its targets.",
+    2: "A region with just enough free cells has a target in each.",
+    4: "A row or column with just enough free cells has a target in each.",
+}
+
+
+def worded(technique: Technique, puzzle: StarBattle) -> Technique:
+    several = technique.algorithm in FOR_SEVERAL and puzzle.stars > 1
+    summary = FOR_SEVERAL[technique.algorithm or 0] if several else technique.summary
+    return technique._replace(summary=summary.replace("target", puzzle.noun))
 
 
 class House(NamedTuple):
@@ -252,7 +265,7 @@ class Position:
         else:
             outcome = f"{cell_list(marked)} are {self._noun}s"
         return Step(
-            technique._replace(summary=technique.summary.replace("target", self._noun)),
+            worded(technique, self._puzzle),
             tuple(Fact.at(cell, token) for cell in marked),
             sentence(f"{reason}, so {outcome}"),
             _names(houses),

@@ -21,7 +21,7 @@ from ...companions.gesture import Gesture
 from ...companions.steps import Technique
 from ...model.grid import areas, region_label
 from ..kit import Cell, Marks, Picture, Symbol, Text
-from .algorithms import ALGORITHMS
+from .algorithms import ALGORITHMS, worded
 from .genre import HOLE, StarBattle
 
 STAR, DASH = "*", "."
@@ -94,8 +94,8 @@ class TargetsControls(Controls[StarBattle]):
             ERASER,
         )
         guide = (
-            f"Right click sets a {noun}, left click a dash, and middle click clears. "
-            f"On a touch screen, tap once for a dash and again for a {noun}."
+            f"Thick lines bound the regions. A dash means no {noun} here. Click or tap for a dash; "
+            f"right click, or tap again, for a {noun}."
         )
         return Palette(tools, guide)
 
@@ -151,8 +151,7 @@ class TargetsControls(Controls[StarBattle]):
         return ""
 
     def algorithms(self) -> Sequence[Technique]:
-        noun = self.puzzle.noun
-        return [it._replace(summary=it.summary.replace("target", noun)) for it in ALGORITHMS]
+        return [worded(technique, self.puzzle) for technique in ALGORITHMS]
 
     def name_places(self, picture: Picture) -> None:
         _label_regions(self.puzzle, picture)

@@ -1,18 +1,18 @@
-// The board: its picture, the chosen cell, and gestures in grid terms.
+// The board: the chosen cell, and gestures on it from the keyboard.
 
-import { send } from "./connection.js";
-import { $, picture } from "./dom.js";
+import { send, view } from "./connection.js";
+import { $ } from "./dom.js";
+import { cover, patch } from "./drawing.js";
+import { bringIntoView, layOut, resetZoom } from "./zoom.js";
 
 const board = $("#board");
-const DIGIT_PAUSE_MS = 1500; // digits typed closer together than this make one number
 
-let view;
-let svg;
 let cursor = [0, 0];
 let cursorShown = false;
 let hovered = null;
 let pointed = null;
-let lastDigit = -Infinity;
+let followsDigit = false; // until another cell is chosen, digits make one number
+let stroke = null; // the drag that Shift and the arrows are making
 
 const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
 const among = (cells, cell) => cells.some((other) => same(other, cell));
@@ -23,51 +23,35 @@ const reachable = (cell) => inGrid(cell) || among(view.margin, cell) || among(vi
 export const zone = () => (among(view.margin, cursor) ? "margin" : "grid");
 export const hasCursor = () => cursorShown;
 
-export function showBoard(next) {
-  const isNew = !view || view.mode !== next.mode || view.genre !== next.genre || !same(view.size, next.size);
-  const redraw = next.board !== view?.board;
-  view = next;
-  if (isNew) [cursor, cursorShown, hovered, pointed] = [[0, 0], false, null, null];
-  if (!reachable(cursor)) cursor = nearestInGrid(cursor);
-  if (redraw) {
-    svg = picture(view.board);
-    const { width, height } = svg.viewBox.baseVal;
-    board.style.setProperty("--across", width / svg.dataset.cell);
-    board.style.setProperty("--down", height / svg.dataset.cell);
-    board.replaceChildren(svg);
+export function showBoard(changes) {
+  if (changes.address) {
+    [cursor, cursorShown, hovered, pointed] = [[0, 0], false, null, null];
+    startAfresh();
+    resetZoom();
   }
+  if (!reachable(cursor)) cursor = cursor.map((part, axis) => Math.min(Math.max(part, 0), view.size[axis] - 1));
+  if (changes.board) {
+    patch(changes.board);
+    layOut();
+  }
+  if (changes.focus) bringIntoView(view.focus, true);
   drawCursor();
 }
 
-function nearestInGrid(cell) {
-  return cell.map((part, axis) => Math.min(Math.max(part, 0), view.size[axis] - 1));
+export function startAfresh() {
+  [followsDigit, stroke] = [false, null];
 }
 
 function drawCursor() {
-  svg.querySelectorAll(".halo, .cursor").forEach((old) => old.remove());
-  if (!cursorShown || view.solved || view.revealed) return;
-  board.ariaLabel = `Board, row ${cursor[0] + 1}, column ${cursor[1] + 1}`;
-  const side = Number(svg.dataset.cell);
-  const box = { x: cursor[1] * side + 1, y: cursor[0] * side + 1, width: side - 2, height: side - 2, rx: 4 };
-  for (const name of ["halo", "cursor"]) {
-    const rect = document.createElementNS(svg.namespaceURI, "rect");
-    for (const [key, value] of Object.entries({ ...box, class: name })) rect.setAttribute(key, value);
-    svg.append(rect);
-  }
-}
-
-/** Where a pointer is, in cells down and across, kept within the picture. */
-export function pointOf({ clientX, clientY }) {
-  const { left, right, top, bottom } = svg.getBoundingClientRect();
-  const inside = new DOMPoint(Math.min(Math.max(clientX, left), right), Math.min(Math.max(clientY, top), bottom));
-  const { x, y } = inside.matrixTransform(svg.getScreenCTM().inverse());
-  return [y, x].map((part) => Math.round((part / svg.dataset.cell) * 100) / 100);
+  $("#cursor").hidden = !cursorShown || view.solved || view.revealed;
+  cover($("#cursor"), cursor);
+  if (cursorShown) board.ariaLabel = `Board, row ${cursor[0] + 1}, column ${cursor[1] + 1}`;
 }
 
 /** The mouse needs no cursor unless there are keys to press. */
 export function choose(cell, byKeyboard = false) {
+  startAfresh();
   if (!reachable(cell)) return;
-  if (!same(cell, cursor)) lastDigit = -Infinity;
   cursor = cell;
   cursorShown = byKeyboard || view.palette.keys.length > 0;
   if (byKeyboard) hovered = null;
@@ -82,20 +66,33 @@ export function hover(cell) {
   if (!same(target, pointed)) send("point", { cells: (pointed = target) ? [target] : [] });
 }
 
-/** Move to the next cell that can be chosen in a direction, and give the path taken. */
-export function step([down, right]) {
-  const from = cursor;
+/** Move to the next cell that can be chosen in a direction. With a tool, drag it there. */
+export function step([down, right], tool) {
+  const [from, before] = [cursor, stroke];
   const ahead = Array.from({ length: Math.max(...view.size) }, (_, n) => [from[0] + down * (n + 1), from[1] + right * (n + 1)]);
   choose((cursorShown && ahead.find(reachable)) || from, true);
-  svg.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  return [from, cursor].map(centre);
+  bringIntoView(cursor);
+  if (!tool) return;
+  const longer = before?.tool === tool;
+  stroke = before;
+  if (same(from, cursor)) return;
+  stroke = { tool, path: [...(longer ? before.path : [centre(from)]), centre(cursor)] };
+  // Back at its start, the drag would be a click, so it begins again from the cell just left.
+  if (same(stroke.path[0], centre(cursor)) && stroke.path.length === 3) {
+    stroke = null;
+    send("gesture", { tool, path: [centre(from), centre(cursor)], device: "keyboard" });
+  } else {
+    send("gesture", { ...stroke, longer, device: "keyboard" });
+  }
 }
 
-/** A gesture on the chosen cell. */
-export function strike(fields) {
+/** A gesture on the chosen cell. If none shows, this only shows it. */
+export async function strike(fields) {
+  const [wasShown, follows] = [cursorShown, followsDigit];
   choose(cursor, true);
-  const now = performance.now();
-  const followsDigit = now - lastDigit < DIGIT_PAUSE_MS;
-  lastDigit = /^\d$/.test(fields.key ?? "") ? now : -Infinity;
-  send("gesture", { path: [centre(cursor)], device: "keyboard", followsDigit, ...fields });
+  bringIntoView(cursor);
+  if (!wasShown) return;
+  followsDigit = /^\d$/.test(fields.key ?? "");
+  const { error } = await send("gesture", { path: [centre(cursor)], device: "keyboard", followsDigit: follows, ...fields });
+  if (error) followsDigit = false;
 }

@@ -1,7 +1,9 @@
-// The parts of the side column that both modes have.
+// The parts beside the board that both modes have.
 
-import { send } from "./connection.js";
-import { $, element, fill, suggest } from "./dom.js";
+import { send, view } from "./connection.js";
+import { $, element, fill, picture, setValue } from "./dom.js";
+
+const news = $("#news");
 
 export function headline(card, tone, title) {
   card.dataset.tone = tone;
@@ -17,20 +19,38 @@ export function showSwitches(parent, switches) {
   });
 }
 
-export function showCards({ message, busy, notes, rules, palette, inventor }) {
-  $("#busy").hidden = !busy;
-  $("#busy span").textContent = `${busy}…`;
+/** News has a place of its own size, so that nothing moves. What does not fit is a press away. */
+function offerMore() {
+  const isOpen = $("#more").ariaExpanded === "true";
+  $("#more").hidden = !isOpen && news.scrollHeight <= news.clientHeight + 1;
+}
+
+export function showCards(changes) {
+  const { message, busy, making, notes, instructions, rules, diagrams, palette, inventor } = view;
+  $("#busy").hidden = !(busy || making);
+  $("#busy span").textContent = `${making || busy}…`;
   $("#message").hidden = !message;
   if (message) {
     headline($("#message"), message.tone, message.title);
     $("#message p").textContent = message.text;
     $("#link").hidden = !message.link;
-    suggest($("#link"), message.link);
+    setValue($("#link"), message.link);
+    fill($("#choices"), message.choices, (label, index) => element("button", { onclick: () => send("choose", { index }) }, label));
   }
+  if (changes.message || changes.busy || changes.making) news.scrollTo(0, 0);
   $("#notes").textContent = notes;
+  $("#instructions").textContent = instructions;
+  fill($("#diagrams"), diagrams, ([caption, svg]) => element("figure", {}, picture(svg), element("figcaption", {}, caption)));
   fill($("#rules"), rules, (rule) => element("li", {}, rule));
-  $("#guide").textContent = palette.guide;
+  for (const guide of document.querySelectorAll(".guide")) guide.textContent = palette.guide;
   $("#inventor").textContent = inventor && `A genre by ${inventor}.`;
+  if (["message", "verdict", "palette", "mode"].some((part) => part in changes)) offerMore();
 }
 
 $("#link").onfocus = ({ target }) => target.select();
+$("#busy button").onclick = () => send(view.making ? "abandon" : "stop");
+$("#more").onclick = () => {
+  $("#more").ariaExpanded = $("#more").ariaExpanded !== "true";
+  offerMore();
+};
+new ResizeObserver(offerMore).observe(news);

@@ -1,39 +1,45 @@
-// The socket to the server, which answers each request in turn and also sends views unasked.
+// Talking to the engine, which answers each request in turn and also sends news unasked.
 
-const RETRY_MS = 700;
+import { connect, transmit } from "./transport.js";
+
 const LARGEST_REQUEST = 1024 * 1024;
+const STOPPED = "The player has stopped.";
 
-let socket;
+/** All that the page shows. The engine sends only the parts that change. */
+export let view = {};
+let online = false;
 const waiting = [];
 
-export function connect(show, setOnline) {
-  socket = new WebSocket(`ws://${location.host}/socket`);
-  socket.onopen = () => setOnline(true);
-  socket.onmessage = ({ data }) => {
-    const { view, error } = JSON.parse(data);
-    show(view);
-    if (error !== undefined) settle(error);
-  };
-  socket.onclose = () => {
-    setOnline(false);
-    while (waiting.length) settle("The player has stopped.");
-    setTimeout(connect, RETRY_MS, show, setOnline);
-  };
+export const isWaiting = () => waiting.length > 0;
+
+/** `show` is given the changes, and the action that they answer. */
+export function begin(show, setOnline) {
+  let isFirst;
+  connect(
+    ({ changes, error, reply }) => {
+      view = isFirst ? changes : { ...view, ...changes };
+      const answered = error === undefined ? null : waiting.shift();
+      show(changes, isFirst ? "go" : answered?.action);
+      isFirst = false;
+      answered?.resolve({ error, reply });
+      document.body.ariaBusy = isWaiting();
+    },
+    (state) => {
+      online = isFirst = state;
+      while (isWaiting()) waiting.shift().resolve({ error: STOPPED });
+      setOnline(state);
+    },
+  );
 }
 
-function settle(error) {
-  waiting.shift()(error);
-  document.body.ariaBusy = waiting.length > 0;
-}
-
-/** Resolves to the reason why the request was refused, or to "". */
+/** Resolves to a `reply`, or to the `error` for which the request was refused. */
 export async function ask(action, fields = {}) {
   const text = JSON.stringify({ do: action, ...fields });
-  if (new Blob([text]).size >= LARGEST_REQUEST) return "That is too large: the limit is 1 MB.";
-  if (socket.readyState !== WebSocket.OPEN) return "The player has stopped.";
-  socket.send(text);
+  if (new Blob([text]).size >= LARGEST_REQUEST) return { error: "That is too large: the limit is 1 MB." };
+  if (!online) return { error: STOPPED };
+  transmit(text);
   document.body.ariaBusy = true;
-  return new Promise((resolve) => waiting.push(resolve));
+  return new Promise((resolve) => waiting.push({ action, resolve }));
 }
 
 let toastTimer;
@@ -47,6 +53,7 @@ export function toast(text) {
 
 /** Ask, and tell the user of a refusal. */
 export async function send(action, fields) {
-  const error = await ask(action, fields);
-  if (error) toast(error);
+  const answer = await ask(action, fields);
+  if (answer.error) toast(answer.error);
+  return answer;
 }

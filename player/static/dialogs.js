@@ -1,39 +1,36 @@
-// Opening a puzzle, starting a blank grid, and choosing how to save.
+// Opening puzzles, sharing one, and choosing how to save.
 
-import { ask, send } from "./connection.js";
-import { $, fillSelect } from "./dom.js";
+import { ask, send, view } from "./connection.js";
+import { $, element, fill, fillSelect, onOpen, onSubmit, present } from "./dom.js";
+import { genres } from "./picker.js";
+import { isLocal } from "./transport.js";
 
 const LARGEST_FILE = 1024 * 1024;
 
 const opening = $("#open-dialog form").elements;
-const blank = $("#new-dialog form").elements;
-let view;
+let fileName = "";
 
-export function showDialogs(next) {
-  view = next;
-}
-
-function present(dialog) {
-  dialog.querySelector(".error")?.replaceChildren();
-  if (!dialog.open) dialog.showModal();
-}
-
-/** A dialog stays open, with the reason, if the server refuses what it sends. */
-function onSubmit(dialog, request) {
-  dialog.querySelector("form").onsubmit = async (event) => {
-    event.preventDefault();
-    const error = await request();
-    dialog.querySelector(".error").textContent = error;
-    if (!error) dialog.close();
-  };
-}
-
-function presentText(title, text) {
-  $("#open-dialog form").reset();
-  $("#open-title").textContent = title;
+/** What was pasted stays, even through a reload, until it has been opened. */
+function keepPasted(text) {
   opening.text.value = text;
-  fillSelect(opening.genre, [["", "as the text says"], ...view.genres.map((it) => [it.genre, it.name])], "");
+  try {
+    sessionStorage.pasted = text;
+  } catch {
+    // The browser keeps nothing for this page.
+  }
+}
+
+async function presentOpening() {
   present($("#open-dialog"));
+  const choices = (await genres()).map((it) => [it.genre, it.name]);
+  fillSelect(opening.genre, [["", "as the text says"], ...choices], opening.genre.value);
+}
+
+/** A spreadsheet or Notepad may save UTF-16. */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2)];
+  return new TextDecoder(encoding).decode(bytes);
 }
 
 async function readFile(file) {
@@ -41,57 +38,69 @@ async function readFile(file) {
     $("#open-dialog .error").textContent = "That file is too large: the limit is 1 MB.";
     return;
   }
-  opening.text.value = await file.text();
+  opening.text.value = await textOf(file);
+  fileName = file.name.replace(/\.\w+$/, "");
   $("#open-dialog form").requestSubmit();
 }
 
-function fitSides() {
-  const [min, max, square] = view.genres.find(({ genre }) => genre === blank.genre.value).blank;
-  for (const input of [blank.rows, blank.columns]) {
-    Object.assign(input, { min, max, value: Math.min(Math.max(input.valueAsNumber, min), max) });
-  }
-  blank.columns.disabled = square;
-  if (square) blank.columns.value = blank.rows.value;
+try {
+  opening.text.value = sessionStorage.pasted ?? "";
+} catch {
+  // As above.
 }
-
-$("#open").onclick = () => presentText("Open a puzzle", "");
-$("#as-text").onclick = () => presentText("Edit as text", view.text);
+onOpen("open", presentOpening);
+opening.text.oninput = () => keepPasted(opening.text.value);
 opening.file.onchange = () => opening.file.files.length && readFile(opening.file.files[0]);
-onSubmit($("#open-dialog"), () =>
-  ask("open", { text: opening.text.value, genre: opening.genre.value, stars: Number(opening.stars.value) }),
-);
+onSubmit($("#open-dialog"), async () => {
+  const { text, genre, stars } = opening;
+  const answer = await ask("open", { text: text.value, genre: genre.value, stars: Number(stars.value), name: fileName });
+  if (!answer.error) {
+    $("#open-dialog form").reset();
+    keepPasted((fileName = ""));
+  }
+  return answer;
+});
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   const [file] = event.dataTransfer.files;
   if (!file) return;
   event.preventDefault();
-  presentText("Open a puzzle", "");
+  presentOpening();
   readFile(file);
 };
 
-$("#new").onclick = () => {
-  const genres = view.genres.filter((it) => it.blank);
-  const first = genres.find(({ genre }) => genre === view.genre) ?? genres[0];
-  fillSelect(blank.genre, genres.map((it) => [it.genre, it.name]), first.genre);
-  [blank.rows.value, blank.columns.value] = view.size;
-  fitSides();
-  present($("#new-dialog"));
+onOpen("share", async () => {
+  const { reply } = await send("share");
+  if (!reply) return;
+  $("#shared").value = `${location.origin}${location.pathname}#${reply.address}`;
+  $("#only-here").hidden = !isLocal;
+  $("#copy").textContent = "Copy";
+  present($("#share-dialog"));
+  $("#shared").select();
+});
+$("#copy").onclick = async () => {
+  $("#shared").select();
+  // A page that is not served securely has no navigator.clipboard.
+  const copied = await navigator.clipboard?.writeText($("#shared").value).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) $("#copy").textContent = "Copied";
 };
-blank.genre.onchange = fitSides;
-blank.rows.oninput = () => blank.columns.disabled && (blank.columns.value = blank.rows.value);
-onSubmit($("#new-dialog"), () =>
-  ask("blank", { genre: blank.genre.value, rows: blank.rows.valueAsNumber, columns: blank.columns.valueAsNumber }),
-);
 
-$("#save").onclick = () => present($("#save-dialog"));
-for (const button of document.querySelectorAll("#save-dialog [value]")) {
-  button.onclick = () => {
+function exportButton([kind, label]) {
+  function onclick() {
     $("#save-dialog").close();
-    send("export", { kind: button.value });
-  };
+    send("export", { kind });
+  }
+  return element("button", { onclick }, label);
 }
 
-$("#help").onclick = () => present($("#help-dialog"));
+onOpen("save", () => {
+  fill($("#exports"), Object.entries(view.exports), ([heading, kinds]) =>
+    element("div", {}, element("h3", {}, heading), element("div", { className: "actions" }, ...Object.entries(kinds).map(exportButton))),
+  );
+  present($("#save-dialog"));
+});
+
+onOpen("help", () => present($("#help-dialog")));
 for (const button of document.querySelectorAll("[data-close]")) {
   button.onclick = () => button.closest("dialog").close();
 }

@@ -8,7 +8,7 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** One of the server's drawings, in which it has escaped all text. */
+/** One of the engine's drawings, in which it has escaped all text. */
 export function picture(svg) {
   return document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);
 }
@@ -31,7 +31,33 @@ export function fillSelect(select, choices, value) {
   select.value = value;
 }
 
-/** Set an input's value, but not under the hands of someone who is typing in it. */
-export function suggest(input, value) {
-  if (document.activeElement !== input) input.value = value;
+/** Setting the value that a field has already would move its caret. */
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+export function present(dialog) {
+  dialog.querySelector(".error")?.replaceChildren();
+  if (!dialog.open) dialog.showModal();
+}
+
+/** A dialog stays open, with the reason, if the engine refuses what it sends. */
+export function onSubmit(dialog, request) {
+  dialog.querySelector("form").onsubmit = async (event) => {
+    event.preventDefault();
+    const { error } = await request();
+    dialog.querySelector(".error").textContent = error;
+    if (!error) dialog.close();
+  };
+}
+
+/** Whatever `data-opens` names, of which a narrow page and a wide one may each have a button. */
+export function onOpen(name, open) {
+  for (const button of document.querySelectorAll(`[data-opens="${name}"]`)) button.onclick = () => open();
+}
+
+export function duration(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const twoDigits = (part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(rest)}`;
 }

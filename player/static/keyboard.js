@@ -1,7 +1,7 @@
 // Every gesture from the keyboard.
 
-import { step, strike } from "./board.js";
-import { send } from "./connection.js";
+import { startAfresh, step, strike } from "./board.js";
+import { send, view } from "./connection.js";
 import { $ } from "./dom.js";
 import { currentTool, type } from "./palette.js";
 
@@ -14,17 +14,17 @@ function handle({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   if (target.closest("input:not([role]), select, textarea") || $("dialog[open], main[inert]")) return false;
   if ((ctrlKey || metaKey) && !altKey) {
     const action = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
+    if (action) startAfresh();
     if (action) send(action);
     return Boolean(action);
   }
   if (key in STEPS && !altKey) {
     $("#board").focus({ preventScroll: true });
-    const path = step(STEPS[key]);
-    if (shiftKey && String(path[0]) !== String(path[1])) strike({ tool: currentTool(), path });
+    step(STEPS[key], shiftKey && currentTool());
     return true;
   }
   if (key in BUTTONS) {
-    if (BUTTONS[key] !== "middle" && target.closest("button, summary, input")) return false;
+    if (BUTTONS[key] !== "middle" && target.closest("a, button, summary, input")) return false;
     strike({ tool: currentTool(), button: BUTTONS[key] });
     return true;
   }
@@ -36,10 +36,11 @@ function handle({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
 
 export function watchKeyboard() {
   document.addEventListener("keydown", (event) => {
-    if (document.body.dataset.mode && handle(event)) event.preventDefault();
+    if (view.mode && handle(event)) event.preventDefault();
   });
   // After a button is clicked, Space belongs to the board again.
   $("main").addEventListener("click", ({ detail, target }) => {
+    if (target.closest("#undo, #redo")) startAfresh();
     if (detail && target.closest("button") && !$("dialog[open]")) $("#board").focus({ preventScroll: true });
   });
 }

@@ -1,7 +1,7 @@
-// The genre's tools and keys, as the server describes them.
+// The genre's tools and keys, as the engine describes them.
 
 import { hasCursor, strike, zone } from "./board.js";
-import { toast } from "./connection.js";
+import { toast, view } from "./connection.js";
 import { $, element, fill, picture } from "./dom.js";
 
 let palette;
@@ -63,7 +63,7 @@ function draw() {
   for (const button of $("#tools").children) button.ariaPressed = button.value === currentTool();
 }
 
-export function showPalette(view) {
+export function showPalette() {
   palette = view.palette;
   context = `${view.mode} ${view.genre}`;
   $("#palette").inert = Boolean(view.solved);

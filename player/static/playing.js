@@ -1,41 +1,43 @@
 // Play mode: the clock, the helping buttons, the choice of puzzle and the finish.
 
 import { showSwitches } from "./cards.js";
-import { send } from "./connection.js";
-import { $, element, fill, fillSelect } from "./dom.js";
+import { send, view } from "./connection.js";
+import { $, duration, element, fill, fillSelect } from "./dom.js";
 
-let clock = { seconds: 0, since: 0, running: false };
-let shownNumber;
-
-function duration(seconds) {
-  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const twoDigits = (part) => String(part).padStart(2, "0");
-  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(rest)}`;
-}
+let shownAt;
 
 function tick() {
-  const running = clock.running && !$("main").inert;
-  if (running) $("#clock").textContent = duration(clock.seconds + (performance.now() - clock.since) / 1000);
+  if (view.mode !== "play" || $("main").inert) return;
+  const since = view.solved ? 0 : (performance.now() - shownAt) / 1000;
+  $("#clock").textContent = duration(view.seconds + since);
 }
 
-export function showPlaying(view) {
-  clock = { seconds: view.seconds, since: performance.now(), running: !view.solved };
-  $("#clock").textContent = duration(view.seconds);
+function showSeries(changes) {
+  for (const id of ["#series", "#next", "#random"]) $(id).hidden = !view.count;
+  $("#onward").hidden = !view.count && !view.composable;
+  $("#series-name").textContent = view.labels.length ? view.series : "Puzzle";
+  if (changes.address) $("#number").value = view.number ?? "";
+  $("#number").max = view.count;
+  $("#count").textContent = `of ${view.count}`;
+  $("#size").parentElement.hidden = !view.sizes.length;
+  fillSelect($("#size"), [[0, "Any"], ...view.sizes.map((side) => [side, `${side} × ${side}`])], view.chosenSize);
+  $("#entry").parentElement.hidden = !view.labels.length;
+  fillSelect($("#entry"), view.labels.map((label, at) => [at + 1, `${at + 1}. ${label}`]), view.number);
+}
+
+export function showPlaying(changes) {
+  shownAt = performance.now();
+  tick();
 
   $("#hint").textContent = view.offered ? "Apply hint" : "Hint";
   $("#check").textContent = view.mistaken ? "Clear errors" : "Check";
   $("#solution").textContent = view.revealed ? "Hide solution" : "Solution";
   for (const id of ["#hint", "#check", "#solution"]) $(id).disabled = view.solved;
   $("#finish").hidden = !view.solved;
-  $("#finish p").textContent = `In ${duration(view.seconds)}, ${view.help}.`;
+  $("#finish p").textContent = `In ${duration(view.seconds)}${view.help}.`;
 
-  for (const id of ["#picker", "#next", "#random", "#onward"]) $(id).hidden = !view.count;
+  showSeries(changes);
   $("#edit").hidden = !view.editable;
-  if (view.number !== shownNumber) $("#number").value = view.number ?? "";
-  shownNumber = view.number;
-  $("#number").max = view.count;
-  $("#count").textContent = `of ${view.count}`;
-  fillSelect($("#size"), [[0, "Any"], ...view.sizes.map((side) => [side, `${side} × ${side}`])], view.chosenSize);
   showSwitches($("#aids"), view.switches);
 
   $("#algorithms").hidden = !view.algorithms.length;
@@ -44,11 +46,22 @@ export function showPlaying(view) {
   for (const item of list.children) item.ariaCurrent = item.value === view.algorithm;
 }
 
+const next = () => send("pick", { which: "next" });
+
+/** After a puzzle that is in no series comes a new one like it. */
+function onward() {
+  if (view.number && view.count || !view.composable) return next();
+  const [rows, columns] = view.size;
+  send("make", { genre: view.genre, rows, columns, difficulty: view.rating?.split(" ")[0] ?? "" });
+}
+
 setInterval(tick, 250);
-$("#next").onclick = $("#onward").onclick = () => send("pick", { which: "next" });
+$("#next").onclick = next;
+$("#onward").onclick = onward;
 $("#random").onclick = () => send("pick", { which: "random" });
 $("#edit").onclick = () => send("mode", { mode: "set", carry: true });
 $("#size").onchange = ({ target }) => send("size", { size: Number(target.value) });
+$("#entry").onchange = ({ target }) => send("pick", { which: "number", number: Number(target.value) });
 $("#numbered").onsubmit = (event) => {
   event.preventDefault();
   const typed = $("#number").valueAsNumber;

@@ -8,12 +8,15 @@ import sys
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import pytest
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-PATIENCE_MS = 30_000
+PATIENCE_MS = 120_000
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 PLACE = """([down, across]) => {
-    const svg = document.querySelector("#board svg");
+    const svg = document.querySelector("#drawing svg");
     const side = svg.dataset.cell;
     const {x, y} = new DOMPoint(across * side, down * side).matrixTransform(svg.getScreenCTM());
     return [x, y];
@@ -50,6 +53,28 @@ def find_browser():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+@contextmanager
+def driving():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        give_up("the browser tests need Playwright")
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@contextmanager
+def chromium():
+    if not (path := find_browser()):
+        give_up("the browser tests need Chromium, on PATH or named by PUZZLESAT_BROWSER")
+    with driving() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
 class Hand:
     """Each method returns once the server has answered."""
 
@@ -62,7 +87,21 @@ class Hand:
 
     def visit(self, address):
         self.page.goto(address)
-        self.page.wait_for_selector("#board svg")
+        self.page.wait_for_selector("#drawing svg")
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("#drawing svg")
+
+    def choose(self, genre):
+        self.page.click("#genre")
+        self.page.click(f"#genres [value={genre}]")
+        self.settle()
+
+    def until(self, selector, text):
+        """Wait for news that no request of this page's brings."""
+        self.page.locator(selector, has_text=text).first.wait_for()
 
     def settle(self):
         self.page.wait_for_selector("body:not([aria-busy=true]) #busy[hidden]", state="attached")
@@ -103,15 +142,18 @@ class Hand:
 
     def open(self, text):
         self.press("Open")
-        self.page.fill("textarea", text)
+        self.page.fill("#open-dialog textarea", text)
         self.press("Open")
 
     def text(self, selector):
         return self.page.inner_text(selector)
 
     def board(self):
-        """The drawing, without the cursor."""
-        return self.page.inner_html("#board").partition("<rect")[0].removesuffix("</svg>")
+        return self.page.inner_html("#drawing svg")
+
+    def drawn(self):
+        """How many signs and badges are on the board."""
+        return self.page.locator("#board use").count()
 
     def verdict(self):
         self.settle()

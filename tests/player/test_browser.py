@@ -1,31 +1,22 @@
 """The player in headless Chromium."""
 
-import os
 from pathlib import Path
 
 import pytest
-from playing import QUIET, Hand, find_browser, serving
+from playing import PHONE, Hand, chromium, serving
 
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.formats.reading import parse
 from puzzlesat.player import catalogue
 from puzzlesat.solvers.search import solve
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 AKARI = 'genre = "akari"\ngrid = [". . .", ". # .", ". . ."]'
 
 
 @pytest.fixture(scope="module")
 def browser():
-    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        give_up("the browser tests need Playwright")
-    if not (path := find_browser()):
-        give_up("the browser tests need Chromium, on PATH or named by PUZZLESAT_BROWSER")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -45,18 +36,12 @@ def hand(request, browser, server):
 
 def begin(hand, genre, number):
     """Open a built-in puzzle, and give it with its solution."""
-    hand.page.select_option("#genre", genre)
-    hand.settle()
+    hand.choose(genre)
     hand.page.get_by_label("Number").fill(str(number))
     hand.press("Go")
-    puzzle = catalogue.numbered(find_genre(genre), number).puzzle()
+    puzzle = catalogue.built_in(find_genre(genre)).numbered(number).puzzle()
     assert hand.text("#title") == puzzle.title
     return puzzle, puzzle.marks(solve(puzzle).solutions[0])
-
-
-def drawn(hand):
-    """How many signs and badges are on the board."""
-    return hand.page.locator("#board use").count()
 
 
 def test_targets_is_solved_by_clicks(hand):
@@ -64,9 +49,9 @@ def test_targets_is_solved_by_clicks(hand):
     empty, *_ = sorted(solution.holding("."))
     *targets, last = sorted(solution.holding("*"))
     hand.click(empty)
-    assert drawn(hand) == 1
+    assert hand.drawn() == 1
     hand.click(empty, button="middle")
-    assert drawn(hand) == 0
+    assert hand.drawn() == 0
     hand.click(*targets, button="right")
     assert not hand.solved and "1 left" in hand.text("#tools")
     hand.click(last, button="right")
@@ -82,10 +67,10 @@ def test_both_presses_of_hint(hand):
     begin(hand, "targets", 250)
     hand.press("Hint")
     assert hand.text("#message h2").startswith("Algorithm ")
-    assert hand.page.locator("#board defs .f-highlight").count() == drawn(hand) == 1  # the ?
+    assert hand.page.locator("#board defs .f-highlight").count() == hand.drawn() == 1  # the ?
     assert hand.page.is_disabled("#undo")
     hand.press("Apply hint")
-    assert hand.page.locator("#board defs .f-highlight").count() == 0 < drawn(hand)
+    assert hand.page.locator("#board defs .f-highlight").count() == 0 < hand.drawn()
     hand.press("Check")
     assert hand.text("#message h2") == "No errors so far"
 
@@ -102,7 +87,7 @@ def test_both_presses_of_check_and_the_solution(hand):
     hand.press("Clear errors")
     assert hand.board() == sound
     hand.press("Solution")
-    assert drawn(hand) == 6 and not hand.solved
+    assert hand.drawn() == 6 and not hand.solved
     hand.press("Hide solution")
     assert hand.board() == sound
 
@@ -175,7 +160,100 @@ def test_a_finger_drags(hand):
         points = [dict(zip("xy", hand.spot(cell), strict=True)) for cell in cells]
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     hand.page.wait_for_selector("#undo:enabled")
-    assert drawn(hand) == 4
+    assert hand.drawn() == 4
+
+
+LARGE = 'genre = "akari"\ngrid = """\n' + ("# " * 30 + "\n") * 29 + "# " * 28 + '1 .\n"""'
+
+
+def scrolled(hand):
+    return hand.page.evaluate("[frame.scrollLeft, frame.scrollTop]")
+
+
+@pytest.mark.parametrize("hand", [PHONE], indirect=True)
+def test_two_fingers_zoom_and_pan_and_make_no_mark(hand):
+    hand.open(LARGE)
+    screen, before = hand.page.context.new_cdp_session(hand.page), hand.spot((0, 1))[0]
+    side = before - hand.spot((0, 0))[0]
+    for kind, xs in ("Start", [180]), ("Start", [180, 220]), ("Move", [60, 140]), ("End", []):
+        points = [{"id": finger, "x": x, "y": 250} for finger, x in enumerate(xs)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    hand.settle()
+    assert hand.spot((0, 1))[0] - hand.spot((0, 0))[0] == pytest.approx(2 * side, rel=0.05)
+    assert min(scrolled(hand)) > 100 and hand.page.is_disabled("#undo")
+    frame, rows = (hand.page.locator(name).bounding_box() for name in ("#frame", "#rows"))
+    assert rows["x"] == pytest.approx(frame["x"], abs=1)
+
+    def in_view(selector):
+        box = hand.page.locator(selector).last.bounding_box()
+        return 0 <= box["x"] <= 360 - box["width"] and 0 <= box["y"] <= 740 - box["height"]
+
+    button = hand.page.locator("#hint").bounding_box()
+    hand.press("Hint")
+    assert in_view("#board use") and in_view("#message p") and min(scrolled(hand)) > 700
+    assert hand.page.locator("#hint").bounding_box() == button
+    hand.press("Show the whole board")
+    assert scrolled(hand) == [0, 0] and in_view("#board")
+
+
+def test_shift_and_arrows_drag_and_no_key_writes_unseen(hand):
+    begin(hand, "targets", 400)
+    hand.type("Space")
+    assert hand.drawn() == 0 and hand.page.is_visible("#cursor")
+    hand.type(*["Shift+ArrowRight"] * 4)
+    assert hand.drawn() == 5
+    hand.type("Control+z")
+    assert hand.drawn() == 0
+
+
+def test_each_page_keeps_its_puzzle_and_two_at_one_puzzle_follow(hand, server):
+    begin(hand, "targets", 20)
+    hand.click((0, 0))
+    other = Hand(hand.page.context.new_page(), server.address)
+    begin(other, "akari", 2)
+    hand.reload()
+    assert (hand.text("#title"), hand.drawn()) == ("Targets 20", 1)
+    other.page.go_back()
+    other.page.go_back()
+    other.until("#title", "Targets 20")
+    other.click((0, 1))
+    hand.page.wait_for_selector("#board use >> nth=1", state="attached")
+    assert hand.board() == other.board()
+    other.press("Recent")
+    assert "Begun" in other.page.locator("#saved a", has_text="Targets 20").first.inner_text()
+
+
+def test_what_is_typed_into_a_draft_is_kept(hand):
+    hand.press("Set")
+    hand.open(AKARI)
+    hand.page.get_by_label("Title").press_sequentially("Dusk")
+    hand.press("Edit as text")
+    area = hand.page.get_by_label("The draft as text")
+    text = area.input_value()
+    assert 'title = "Dusk"' in text
+    area.fill(text.replace("#", "4") + "oops")
+    hand.type("Escape")
+    hand.reload()
+    hand.press("Resume text edit")
+    hand.press("Apply")
+    assert hand.text("#text-dialog .error") and area.input_value().endswith("oops")
+    area.fill(text.replace("#", "4"))
+    hand.press("Apply")
+    assert (hand.text("#title"), hand.verdict()) == ("Dusk", "unique")
+
+
+def test_a_genre_is_found_and_a_new_puzzle_is_made_and_shared(hand):
+    hand.page.click("#genre")
+    hand.page.get_by_label("Search the genres").fill("light up")
+    hand.page.wait_for_selector("#genres > :first-child[value=akari]")
+    hand.type("Enter")
+    hand.press("New")
+    hand.page.get_by_label("Rows").fill("4")
+    hand.page.get_by_label("Columns").fill("5")
+    hand.press("Create")
+    hand.press("Share")
+    puzzle = parse(hand.page.get_by_label("Address").input_value())
+    assert (puzzle.genre, puzzle.grid.width, solve(puzzle).status) == ("akari", 5, "unique")
 
 
 def test_a_game_survives_a_reload_and_a_restart_on_another_port(browser, tmp_path):
@@ -192,15 +270,15 @@ def test_a_game_survives_a_reload_and_a_restart_on_another_port(browser, tmp_pat
             hand.press("Light or dark")
             hand.click((0, 0), button="right")
             before = state()
-            assert (drawn(hand), *before[2:]) == (15, True, "dark")
-            hand.visit(first.address)
+            assert (hand.drawn(), *before[2:]) == (15, True, "dark")
+            hand.reload()
             assert state() == before
         hand.page.wait_for_selector("#offline")
         with serving(tmp_path) as second:
             hand.visit(second.address)
             assert state() == before
             hand.press("Undo")
-            assert drawn(hand) == 0
+            assert hand.drawn() == 0
 
 
 def test_a_draft_goes_from_multiple_to_unique_and_is_saved(hand):
@@ -211,6 +289,9 @@ def test_a_draft_goes_from_multiple_to_unique_and_is_saved(hand):
     hand.page.click('#tools [value="4"]')
     hand.click((0, 0))
     assert hand.verdict() == "none" and "the 4 at r1c1" in hand.text("#verdict")
+    hand.press("Take away the 4 at r1c1")
+    assert hand.verdict() in ("unique", "multiple")
+    hand.press("Undo")
     hand.press("Undo")
     hand.click((1, 1))
     assert hand.verdict() == "unique"
@@ -226,8 +307,10 @@ def test_a_draft_goes_from_multiple_to_unique_and_is_saved(hand):
 
 def test_a_blank_grid_is_edited(hand):
     hand.press("Set")
-    hand.press("New grid")
-    hand.page.select_option("#new-dialog select", "totally-rooked")
+    hand.choose("light-maze")
+    hand.page.wait_for_selector("#new-dialog[open]")
+    assert int(hand.page.get_by_label("Rows").input_value()) >= 6
+    hand.page.select_option("#new-dialog [name=genre]", "totally-rooked")
     hand.page.get_by_label("Rows").fill("2")
     hand.page.get_by_label("Columns").fill("3")
     hand.press("Create")

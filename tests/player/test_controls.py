@@ -14,9 +14,11 @@ from puzzlesat.hints.path import hint
 from puzzlesat.model.errors import PuzzleError
 from puzzlesat.player import catalogue
 from puzzlesat.player.desk import board_svg
+from puzzlesat.setting.composing import blank
 from puzzlesat.solvers.search import solve
 
-GENRES = catalogue.playable()
+HAND_WRITTEN = "totally-rooked akari ariadnes-lament yajilin targets star-battle light-maze"
+GENRES = list(map(find_genre, HAND_WRITTEN.split()))
 each_genre = pytest.mark.parametrize("genre", GENRES, ids=lambda genre: genre.genre)
 
 
@@ -101,6 +103,27 @@ def test_the_thread_stops_at_pits_and_is_rubbed_out_by_a_second_drag():
     assert badges(controls, played(controls, over("#", (1, 1)))) == {(1, 0): "tick"}
 
 
+def test_a_drag_that_starts_on_the_thread_draws_on():
+    puzzle = build("ariadnes-lament", "S . . ./1> . . F")
+    sheet = played(puzzle.controls(puzzle), *(over("line", (0, 0), (0, end)) for end in (1, 3)))
+    assert sum(sheet.marks.lines.values()) == 3
+
+
+def test_a_separate_loop_is_flagged():
+    ring = over("line", (0, 1), (0, 2), (1, 2), (1, 1), (0, 1))
+    thread, loop = (
+        build("ariadnes-lament", "S . ./. . ./. . F"),
+        build("yajilin", ". . ./. . ./. . ."),
+    )
+    for puzzle, others, clashes in (
+        (thread, [], 4),
+        (loop, [], 0),
+        (loop, [over("line", (2, 0), (2, 1))], 4),
+    ):
+        controls = puzzle.controls(puzzle)
+        assert len(badges(controls, played(controls, ring, *others))) == clashes
+
+
 MAZE = build(
     "light-maze", "/".join([". . . . ."] * 5), digits="1-2", clues={"left": ["C2", *"...."]}
 )
@@ -115,6 +138,29 @@ def test_pencil_marks_claim_nothing_and_light_follows_the_filters():
     assert "add up to 2" in controls.point(picture, marks, (0, -1))
     assert picture.fills == {(0, 0): "white", (0, 2): "cyan", (0, 4): "blue"}
     assert sorted(picture.badges.values()) == ["B", "C", "W"]
+
+
+def test_a_light_maze_keeps_no_mark_that_cannot_be_seen():
+    controls, join = MAZE.controls(MAZE), over("join", (0, 0), (0, 1))
+    red, border = over("write", (0, 1), key="R"), Gesture("border", [(0.5, 1)])
+    assert played(controls, join).marks.borders == {((0, 0), (0, 1)): False}
+    for gestures in (join, red), (red, join), (red, border), [Gesture("write", [(0.5, 0.92)])]:
+        assert played(controls, *gestures).marks.borders == {}
+    assert played(controls, red, over("pencil", (0, 1), key="1")) == played(controls, red)
+
+
+def test_a_sum_that_is_too_large_is_refused():
+    puzzle = blank(type(MAZE), (7, 7))
+    one, zero, two = (over("write", (0, -1), key=key, follows_digit=key != "1") for key in "102")
+    assert edited(puzzle, one, zero).sums[0].total == 10
+    with pytest.raises(PuzzleError, match="no sum can be 12"):
+        edited(puzzle, one, two)
+
+
+@each_genre
+def test_the_smallest_new_grid_on_offer_has_a_solution(genre):
+    side = genre.controls.editor.sides[0]
+    assert solve(blank(genre, (side, side))).solutions
 
 
 def test_every_kind_of_light_maze_clue_can_be_set_and_erased():
@@ -154,7 +200,7 @@ def stray_gestures(palette, grid, rng):
 
 @each_genre
 def test_any_gesture_leaves_marks_that_can_be_drawn_and_saved(genre):
-    puzzle, sheet = catalogue.numbered(genre, 1).puzzle(), Sheet()
+    puzzle, sheet = catalogue.built_in(genre).numbered(1).puzzle(), Sheet()
     controls = puzzle.controls(puzzle)
     for gesture in stray_gestures(controls.palette(sheet.marks), puzzle.grid, random.Random(1)):
         controls.act(sheet, gesture)
@@ -166,7 +212,7 @@ def test_any_gesture_leaves_marks_that_can_be_drawn_and_saved(genre):
 
 @each_genre
 def test_any_edit_or_setting_leaves_a_puzzle_that_can_be_saved(genre):
-    puzzle = catalogue.numbered(genre, 1).puzzle()
+    puzzle = catalogue.built_in(genre).numbered(1).puzzle()
     editor = genre.controls.editor(puzzle)
     drafts = [editor.configured(it.name, value) for it in editor.settings() for value in it.choices]
     for gesture in stray_gestures(editor.palette(), puzzle.grid, random.Random(2)):
@@ -178,7 +224,7 @@ def test_any_edit_or_setting_leaves_a_puzzle_that_can_be_saved(genre):
 
 @each_genre
 def test_hints_alone_lead_to_the_finish(genre):
-    puzzle, sheet = catalogue.numbered(genre, 2).puzzle(), Sheet()
+    puzzle, sheet = catalogue.built_in(genre).numbered(2).puzzle(), Sheet()
     controls = puzzle.controls(puzzle, genre.controls.switches)
     while not controls.solution(sheet):
         before = sheet.copy()
@@ -189,6 +235,7 @@ def test_hints_alone_lead_to_the_finish(genre):
 
 @pytest.mark.parametrize("genre", [it for it in GENRES if it.genre != "targets"])
 def test_the_built_in_puzzles_are_unique(genre):
-    entries = catalogue.entries(genre)
+    series = catalogue.built_in(genre)
+    entries = series.entries
     assert {solve(entry.puzzle()).status for entry in entries} == {"unique"}
-    assert all(catalogue.entry_of(entry.puzzle()) == entry for entry in entries)
+    assert all(series.entry_of(entry.puzzle()) == entry for entry in entries)

@@ -1,84 +1,22 @@
 """The player's server, through its socket. Every request goes to a server started here."""
 
-import asyncio
 import http.client
-import json
 import signal
 import socket
-import time
-from contextlib import contextmanager
+import subprocess
+import sys
 
 import aiohttp
 import psutil
 import pytest
 from checkout import EXAMPLES
 from playing import serving
+from visiting import ENDLESS_DRAFT, ENDLESS_GENRE, eventually, visiting
 
+from puzzlesat.player.catalogue import first_puzzle
 from puzzlesat.player.saves import Saves
 from puzzlesat.player.server import LARGEST_REQUEST
 from puzzlesat.player.shelf import Shelf
-
-# A variant that also puts 20 pigeons in 19 holes, which no search refutes in a lifetime.
-ENDLESS_GENRE = """
-from itertools import combinations
-from puzzlesat.encoders.rooked.genre import Akari
-
-class Endless(Akari, shares_tools=True):
-    display_name, aliases, link = "Endless", (), None
-
-    def encode(self, model):
-        super().encode(model)
-        pigeons = [model.new_for(range(19)) for _ in range(20)]
-        for holes in pigeons:
-            model.definitions.clause(*holes.values())
-        for one, other in combinations(pigeons, 2):
-            for hole in one:
-                model.definitions.clause(-one[hole], -other[hole])
-"""
-ENDLESS_DRAFT = 'genre = "endless"\ngrid = [". . . . . ."]'
-
-
-class Page:
-    def __init__(self, runner, connection):
-        self._run, self._connection = runner.run, connection
-        self.view = self._receive()["view"]
-
-    def _receive(self):
-        reply = self._run(self._connection.receive_json(timeout=60))
-        self.view = reply["view"]
-        return reply
-
-    def say(self, text):
-        """The reason for a refusal, or nothing."""
-        self._run(self._connection.send_str(text))
-        while "error" not in (reply := self._receive()):
-            pass
-        return reply["error"]
-
-    def ask(self, action, **fields):
-        return self.say(json.dumps({"do": action, **fields}))
-
-    def finish(self, action, **fields):
-        """The view once the work that a request started is done."""
-        assert self.ask(action, **fields) == ""
-        while self.view["busy"] or self.view.get("verdict", {}).get("working"):
-            self._receive()
-        return self.view
-
-
-@contextmanager
-def visiting(server, origin=None):
-    async def connect():
-        sessions.append(aiohttp.ClientSession())
-        own = server.address.rstrip("/")
-        return await sessions[0].ws_connect(f"{own}/socket", origin=origin or own)
-
-    sessions = []
-    with asyncio.Runner() as runner:
-        try:
-            yield Page(runner, runner.run(connect()))
-        finally:
-            runner.run(sessions[0].close())
 
 
 @pytest.fixture(scope="module")
@@ -116,14 +54,6 @@ def searches(server):
     """Workers are forked from a child of the server."""
     children = psutil.Process(server.process.pid).children()
     return [worker for child in children for worker in child.children()]
-
-
-def eventually(condition):
-    for _ in range(600):
-        if condition():
-            return True
-        time.sleep(0.05)
-    return False
 
 
 def test_it_listens_on_loopback_only(server):
@@ -170,8 +100,13 @@ def test_no_path_that_a_request_names_is_read(server, page):
         '{"do": "pick", "which": "number", "number": 1001}',
         '{"do": "pick", "which": "number", "number": "7"}',
         '{"do": "blank", "genre": "akari", "rows": 400, "columns": 400}',
-        '{"do": "blank", "genre": "sudoku", "rows": 9}',
-        '{"do": "genre", "genre": "sudoku"}',
+        '{"do": "blank", "genre": "bare", "rows": 9}',
+        '{"do": "genre", "genre": "bare"}',
+        '{"do": "make", "genre": "akari", "rows": 0}',
+        '{"do": "go", "address": "puzzle=eNpL"}',
+        '{"do": "go", "address": "draft=../preferences"}',
+        '{"do": "go", "address": "draft=abc"}',
+        '{"do": "recent", "kind": "../*"}',
     ],
     ids=lambda text: text[:60],
 )
@@ -187,6 +122,8 @@ def test_puzzles_are_chosen_by_number_size_and_chance(page):
     assert page.finish("size", size=7)["number"] == 401
     assert page.finish("pick", which="random")["size"] == [7, 7]
     assert page.view["number"] != 401 and page.view["rating"]
+    assert page.finish("pick", which="number", number=900)["chosenSize"] == 9
+    assert page.finish("pick", which="next")["number"] == 901
 
 
 def test_the_setters_buttons(page):
@@ -249,25 +186,25 @@ def test_a_port_in_use_is_named(cli, tmp_path):
     assert f"port {port} is already in use" in result.stderr
 
 
-def test_a_genre_without_controls_is_refused_plainly(cli, page):
-    sudoku = EXAMPLES / "sudoku" / "small.toml"
-    result = cli("play", sudoku, "--no-browser")
-    assert result.exit_code == 2
-    assert "Sudoku cannot be played in the browser" in result.stderr
-    assert "Sudoku cannot be played in the browser" in page.ask("open", text=sudoku.read_text())
+def test_a_genre_without_controls_is_refused_plainly(page, genre_file):
+    bare, refusal = ENDLESS_DRAFT.replace("endless", "bare"), "cannot be played in the browser"
+    command = [sys.executable, "-m", "puzzlesat", "play", "-", "--genre-file", genre_file]
+    done = subprocess.run(command, input=bare, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 2 and refusal in done.stderr
+    assert refusal in page.ask("open", text=bare)
 
 
 def save_all(folder):
     shelf = Shelf(Saves(folder))
-    shelf.preferences.theme = "dark"
-    shelf.save_game(shelf.game(shelf.latest()))
-    shelf.save_draft()
+    shelf.save(shelf.game(first_puzzle()))
+    shelf.prefer(theme="dark", draft=(shelf.draft() or shelf.new_draft(first_puzzle())).name)
     return shelf
 
 
 @pytest.mark.parametrize("content", ["", '{"version": 1', "[]", '{"version": 1, "at": 5}'])
 def test_damaged_saves_are_set_aside(tmp_path, content):
     save_all(tmp_path)
+    next(tmp_path.glob("draft-*")).rename(tmp_path / "draft.json")
     for file in tmp_path.iterdir():
         file.write_text(content)
     assert "damaged" in save_all(tmp_path).saves.trouble

@@ -115,7 +115,7 @@ def test_saved_games_and_the_draft_open_whole(release, tmp_path):
                 *state["pencil"].values()
             ]
             game.history.move(1)
-    old, draft = json.loads((release / "saves/draft.json").read_text()), shelf.draft()
+    old, draft = json.loads((release / "saves/draft.json").read_text()), shelf.draft().history
     for text in reversed(old["states"]):
         assert draft.now == puzzlesat.load(text)
         draft.move(-1)
