@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from ..drawing.fonts import roboto
 from ..drawing.svg import dark_css
-from ..model.errors import PuzzleError
+from ..formats.examples import small_example
 from ..model.puzzle import Puzzle, name_of
 from ..setting.composing import composer_of
 from . import catalogue
@@ -63,7 +63,7 @@ def _about(genre: type[Puzzle]) -> View:
         "genre": genre.genre,
         "name": name_of(genre),
         "words": " ".join([*genre.aliases, genre.inventor]),
-        "rules": " ".join(genre.rules.values()),
+        "rules": genre.instructions or " ".join(genre.rules.values()),
         "settable": bool(editor and composer),
         "sizes": composer
         and {
@@ -78,8 +78,5 @@ def _about(genre: type[Puzzle]) -> View:
 
 @cache
 def _picture(genre: type[Puzzle]) -> bytes:
-    try:
-        picture = catalogue.built_in(genre).numbered(1).puzzle().picture()
-    except PuzzleError:
-        return assets()["logo.svg"]()
-    return thumbnail(picture).encode()
+    example = small_example(genre)
+    return thumbnail(example.picture()).encode() if example else assets()["logo.svg"]()

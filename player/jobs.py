@@ -108,7 +108,7 @@ def verdict(
         choices = max(len(puzzle.answer_tokens(cell)) for cell in puzzle.grid.cells)
         if choices > 2 and not puzzle.draws_lines:  # otherwise the forced marks say it all
             shared = forced(puzzle, deadline=deadline, candidates=True)
-            if shared.candidates and shared.exact:
+            if shared.candidates and shared.all_candidates:
                 report(found._replace(candidates=shared.candidates))
     else:
         report(found._replace(conflict=find_conflict(puzzle, deadline)))
@@ -136,7 +136,9 @@ def minimised(puzzle: Puzzle, deadline: Deadline, report: Report[Revision]) -> N
     report(Revision(found.puzzle, title, account or "no clue can be spared", cells))
 
 
-def clue_menu(puzzle: Puzzle, keep: Answer | None, deadline: Deadline, report: Report[Menu]) -> None:
+def clue_menu(
+    puzzle: Puzzle, keep: Answer | None, deadline: Deadline, report: Report[Menu]
+) -> None:
     if not (keep := keep or next(iter(_solved(puzzle, deadline).solutions), None)):
         raise PuzzleError(f"{NO_SOLUTION}, so no clue is true of it")
     menu = true_clues(puzzle, keep, deadline=deadline)

@@ -1,6 +1,6 @@
 """Take the screenshots of docs/playing.md. It needs Playwright and Chromium.
 
-Run: PYTHONPATH=tests python docs/images/make_player.py
+Run: PYTHONPATH=tests/helpers python docs/images/make_player.py
 """
 
 from io import BytesIO
@@ -18,8 +18,7 @@ GAP = 24
 
 
 def begin(hand, genre, number, hints):
-    hand.page.select_option("#genre", genre)
-    hand.settle()
+    hand.choose(genre)
     hand.page.fill("#number", str(number))
     hand.press("Go")
     for _ in range(2 * hints):

@@ -1,10 +1,13 @@
 """The player's server, through its socket. Every request goes to a server started here."""
 
 import http.client
+import json
+import re
 import signal
 import socket
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import aiohttp
 import psutil
@@ -13,6 +16,7 @@ from checkout import EXAMPLES
 from playing import serving
 from visiting import ENDLESS_DRAFT, ENDLESS_GENRE, eventually, visiting
 
+from puzzlesat.encoders.registry import shipped_genres
 from puzzlesat.player.catalogue import first_puzzle
 from puzzlesat.player.saves import Saves
 from puzzlesat.player.server import LARGEST_REQUEST
@@ -142,6 +146,30 @@ def test_the_setters_buttons(page):
     assert page.finish("minimise")["text"] != view["text"]
     assert page.view["verdict"]["status"] == "unique"
     assert page.finish("export", kind="puzzlink")["message"]["link"].startswith("https://puzz.link")
+
+
+def test_a_draft_is_set_forwards(page):
+    page.ask("mode", mode="set")
+    page.finish("open", text='genre = "akari"\ngrid = [". . .", ". # .", ". . ."]')
+    view = page.finish("clues", solution=1)
+    assert view["message"]["title"].startswith("Stuck") and "s-highlight" in view["board"]
+    numeral = re.fullmatch(r"Add the (\d) at r2c2.*", view["message"]["choices"][0])[1]
+    view = page.finish("choose", index=0)
+    assert f". {numeral} ." in view["text"] and view["verdict"]["status"] != "none"
+
+    view = page.finish("open", text='genre = "sudoku"\ngrid = ["1 2 . ."' + ', ". . . ."' * 3 + "]")
+    assert view["board"].count(">34</text>") == 4  # the true candidates of the row and the box
+
+
+def test_every_genre_is_listed_with_a_picture_and_a_first_puzzle_is_made(server, page):
+    with urlopen(f"{server.address}genres.json", timeout=120) as listing:
+        names = {genre["genre"] for genre in json.load(listing)}
+    assert names == {genre.genre for genre in shipped_genres() if genre.controls} | {"endless"}
+    assert status_of(server, "/genre-masyu.svg") == 200
+    assert page.finish("genre", genre="shikaku")["genre"] == "shikaku"
+    view = page.finish("make", genre="akari", rows=5, columns=5, difficulty="easy")
+    assert view["size"] == [5, 5] and view["rating"].startswith("easy")
+    assert page.recent("game")[0]["address"] == view["address"]
 
 
 def test_an_edit_or_a_closed_page_kills_the_search(server):
