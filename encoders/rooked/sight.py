@@ -134,7 +134,10 @@ class Sight(Logician):
         spent = self.pencil.held(faults.pop(SPENT, 0))
         told = [f"{self.some(pieces)} would {fault}" for fault, pieces in faults.items()]
         if len(self.pencil.cells(union(faults.values()))) > MOST_NAMED:
-            harms = listed(sorted(faults), "or").replace(", attack", ",").replace("or attack", "or")
+            places: dict[str, list[str]] = {}
+            for verb, _, place in (fault.rpartition(" ") for fault in sorted(faults)):
+                places.setdefault(verb, []).append(place)
+            harms = ", or ".join(f"{verb} {listed(at, 'or')}" for verb, at in places.items())
             told = [f"other pieces would {harms}"]
         if spent:
             told.append(f"no {listed(map(self.name, spent), 'or')} is left")
