@@ -1,11 +1,13 @@
 """The companion through which a genre is drawn in, and read from, a general puzzle editor."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from ..model.grid import Cell, Edge, Grid
+from ..model.picture import Lattice
+from ..model.places import Place
 from ..model.puzzle import Puzzle
 
 DARK = ("black", "charcoal")
@@ -14,11 +16,38 @@ GREYS = (*DARK, "grey", "silver")
 P = TypeVar("P", bound=Puzzle)
 
 
+class Figure(NamedTuple):
+    """A line (one stretch of it), thermometer, arrow, pointer, polygon or cage."""
+
+    kind: str
+    points: tuple[Place, ...]
+    style: str = ""  # of a line: a shade, thin or dashed
+
+
+class Element(NamedTuple):
+    """One thing in a sketch: the field that holds it, its key there, and its value if any."""
+
+    part: str
+    key: Any
+    value: str = ""
+
+    @property
+    def place(self) -> Place:
+        key = self.key.points if self.part == "figures" else self.key
+        place: Place = key[0] if isinstance(key[0], tuple) else key
+        return place
+
+
+_TABLES = ("shades", "texts", "corners", "asides", "arrows", "symbols")
+_SETS = ("stars", "walls", "figures")
+
+
 @dataclass
 class Sketch:
     """A drawing that knows no rules. Cells outside the grid, such as (-1, 2), are its margins.
 
     Shades are those in GREYS, and green, cyan, red, yellow, magenta, orange, purple and brown.
+    Texts, arrows and symbols may also stand on edges and corners. "1 2 3" is a list in one cell.
     """
 
     grid: Grid
@@ -32,6 +61,27 @@ class Sketch:
     captions: list[str] = field(default_factory=list)  # lines of text under the drawing
     settings: dict[str, Any] = field(default_factory=dict)  # keys that travel as text
     warnings: list[str] = field(default_factory=list)
+
+    asides: dict[tuple[Cell, str], str] = field(default_factory=dict)  # other small text, by spot
+    symbols: dict[Place, str] = field(default_factory=dict)
+    sizes: dict[Place, float] = field(default_factory=dict)  # of symbols and arrows, in cells
+    figures: set[Figure] = field(default_factory=set)
+    rim: set[Edge] = field(default_factory=set)  # walls along the frame
+    lattice: Lattice | None = None
+
+    def elements(self) -> set[Element]:
+        found = {Element(part, key) for part in _SETS for key in getattr(self, part)}
+        return found | {Element(part, *it) for part in _TABLES for it in vars(self)[part].items()}
+
+    def erase(self, elements: Iterable[Element]) -> None:
+        for part, key, _ in elements:
+            if part in _SETS:
+                getattr(self, part).discard(key)
+            else:
+                getattr(self, part).pop(key, None)
+
+    def shaded(self, shades: Collection[str]) -> set[Cell]:
+        return {cell for cell, shade in self.shades.items() if shade in shades}
 
     def take_shaded(self, shades: Collection[str]) -> set[Cell]:
         """Remove and return the grid's cells that have one of these shades."""

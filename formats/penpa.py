@@ -1,75 +1,108 @@
-"""Penpa+ links. The clues are read from the drawing alone, so that edits made there count."""
+"""Reading Penpa+ links. The clues come from the drawing, so that edits made there count."""
 
 import json
 import re
-from itertools import accumulate, pairwise
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
-from ..companions.exchange import Sketch
+from ..companions.exchange import DARK, Element, Exchange, Sketch
+from ..companions.sketching import PictureExchange
 from ..encoders.registry import find_genre
 from ..model.errors import PuzzleError, quoted
-from ..model.grid import cell_name
+from ..model.grid import Grid, cell_name
 from ..model.limits import MAX_PUZZLE_BYTES, check_size
-from ..model.puzzle import Puzzle
+from ..model.places import place_name
+from ..model.puzzle import CREDITS, Puzzle
 from . import penpa_packing as packing
-from .draft import Parsed, Reading
-from .native import inline_pairs
-from .penpa_layer import Board, draw_layer, empty_layer, read_layer
+from .draft import Draft, Reading
+from .penpa_board import Board
+from .penpa_drawing import draw_layer
+from .penpa_layer import read_layer
+from .penpa_tags import tagged_genre
 from .structured import load_json, load_toml
 
-SITE = "https://swaroopg92.github.io/penpa-edit/#m=edit&p="
-LARGEST_SIDE = 100  # Penpa's own limit
-CELL_PIXELS = 38
-
 # What cannot be drawn follows the rules, as TOML, under this line and the layout's version.
-_SETTINGS, _VERSION = "puzzlesat settings ", "1"
+SETTINGS, VERSION = "puzzlesat settings ", "1"
 
 _SQUARE_GRIDS = ("square", "sudoku", "kakuro")
 _OTHER_GRIDS = {"hex": "hexagonal", "tri": "triangular", "iso": "a cube"}
 _TURN, _TITLE, _AUTHOR, _SOURCE, _RULES = slice(4, 7), 15, 16, 17, 18  # fields of the header
-
-_TOOLS = {
-    "edit_mode": "surface", "surface": ["", 1], "line": ["1", 3], "lineE": ["1", 3],
-    "wall": ["", 3], "cage": ["1", 10], "number": ["1", 2], "symbol": ["circle_L", 1],
-    "special": ["thermo", ""], "board": ["", ""], "move": ["1", ""],
-    "combi": ["battleship", ""], "sudoku": ["1", 9], "multicolor": ["", 1],
+_HEADER, _DRAWING, _CELLS, _IS_COLOURED, _COLOURS, _TAGS = 0, 3, 5, 13, 14, 17  # lines of a link
+_NOUNS = {
+    "shades": "{} shading", "texts": "the text {!r}", "corners": "the small text {!r}",
+    "asides": "the small text {!r}", "arrows": "an arrow", "symbols": "a {}", "stars": "a star",
+    "walls": "a wall",
 }  # fmt: skip
 
 
-def read_penpa(query: str, reading: Reading) -> Parsed:
+def exchange_of(genre: type[Puzzle]) -> Exchange[Any]:
+    """Its own, or that of a parent which is drawn just like it, or else one for any picture."""
+    for parent in genre.__mro__:
+        parts = "draw", "token_pattern"
+        is_alike = all(getattr(parent, part, None) == getattr(genre, part) for part in parts)
+        if is_alike and (exchange := getattr(parent, "exchange", None)):
+            found: Exchange[Any] = exchange()
+            return found
+    return PictureExchange()
+
+
+def read_penpa(query: str, reading: Reading, genre: type[Puzzle] | None = None) -> Draft:
+    """`genre` stands in for the one that the link names, which need not be registered."""
     payload = next(part[2:] for part in re.split("[&#?]", query) if part.startswith("p="))
-    lines = packing.unpack(payload)
-    if max(len(lines[number]) for number in (0, 3, 5)) > MAX_PUZZLE_BYTES:
+    sketch, credits, tags = _read_lines(packing.unpack(payload))
+    named = sketch.settings.pop("genre", None)
+    genre = genre or (tagged_genre(tags, reading) if named is None else find_genre(named))
+    exchange, drawn, captions = exchange_of(genre), sketch.elements(), list(sketch.captions)
+    data = exchange.read(genre, sketch)
+    is_carried = bool(sketch.settings.keys() - CREDITS)
+    data = sketch.settings | credits | data
+    if sketch.missing:
+        place = cell_name(min(sketch.missing))
+        raise PuzzleError(f"{place} is cut out of the grid, and {genre.genre} has no such cells")
+    if isinstance(exchange, PictureExchange):
+        meant = _redrawn(exchange.sketch(genre(data)))
+        if is_carried:
+            _require_unedited(meant, sketch.grid, drawn, captions)
+        _account_for(meant, sketch, drawn, genre)
+    if leftovers := sketch.elements():
+        raise PuzzleError(
+            f"the drawing has marks that are not read as {genre.genre}, and they may stand for "
+            f"another rule: {_described(leftovers, sketch.grid)}. Erase them in Penpa+ if not"
+        )
+    sketch.warnings += [f"the text {quoted(text)} is not read" for text in sketch.captions[:3]]
+    if "stars" in genre.keys and "stars" not in data and reading.stars is None:
+        sketch.warnings.append("the drawing shows no star count: 1 is used, unless --stars says")
+    return Draft(genre, data, sketch.warnings)
+
+
+def _read_lines(lines: list[str]) -> tuple[Sketch, dict[str, str], list[str]]:
+    lines += [""] * _TAGS
+    if max(len(lines[at]) for at in (_HEADER, _DRAWING, _CELLS, _TAGS)) > MAX_PUZZLE_BYTES:
         raise PuzzleError(f"the drawing is larger than the limit, {MAX_PUZZLE_BYTES:,} bytes")
-    header = packing.expanded(lines[0]).split(",", _RULES + 1)
+    header = packing.expanded(lines[_HEADER]).split(",", _RULES + 1)
     if header[0] not in _SQUARE_GRIDS:
         shape = _OTHER_GRIDS.get(header[0], quoted(header[0]))
         raise PuzzleError(f"the Penpa+ grid is {shape}, and only square cells are read")
+
+    def part(number: int, otherwise: str = "") -> Any:
+        return load_json(packing.expanded(lines[number]) or otherwise)
+
     try:
         board = Board(int(header[1]), int(header[2]))
         check_size(board.rows, board.columns)
-        points = accumulate(map(int, load_json(lines[5])))
-        sketch, unread = read_layer(board, points, load_json(packing.expanded(lines[3])))
-        data = _read_header(header + [""] * _RULES, sketch)
+        colours = part(_COLOURS) if lines[_IS_COLOURED] in ("1", '"true"') else {}
+        sketch = read_layer(board, accumulate(map(int, part(_CELLS))), part(_DRAWING), colours)
+        tags = list(map(str, part(_TAGS, "[]") or ()))
+        return sketch, _read_header(header + [""] * _RULES, sketch), tags
     except PuzzleError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
         # The payload is free-form JSON: any part of it may have another shape than Penpa's.
         raise PuzzleError(packing.DAMAGED) from None
 
-    named = sketch.settings.pop("genre", None)
-    genre = reading.required_genre("a Penpa+ link") if named is None else find_genre(named)
-    if genre.exchange is None:
-        raise PuzzleError(f"{genre.genre} is not read from Penpa+ links")
-    data |= genre.exchange().read(genre, sketch)
-    if "stars" in genre.keys and "stars" not in data and reading.stars is None:
-        sketch.warnings.append("the drawing shows no star count: 1 is used, unless --stars says")
-    return Parsed(
-        genre, sketch.settings | data, sketch.warnings + _leftovers(sketch, unread, genre)
-    )
 
-
-def _read_header(header: list[str], sketch: Sketch) -> dict[str, Any]:
+def _read_header(header: list[str], sketch: Sketch) -> dict[str, str]:
     if header[_TURN] != ["0", "1", "1"]:
         sketch.warnings.append("the drawing is turned or mirrored, and is read as first drawn")
     credits = {
@@ -77,11 +110,9 @@ def _read_header(header: list[str], sketch: Sketch) -> dict[str, Any]:
         "author": packing.unpack_credit(header[_AUTHOR].removeprefix("Author: ")),
         "source": header[_SOURCE],
     }
-    rules, marker, settings = f"\n{packing.unpack_rules(header[_RULES])}".partition(
-        f"\n{_SETTINGS}"
-    )
+    rules, marker, settings = f"\n{packing.unpack_rules(header[_RULES])}".partition(f"\n{SETTINGS}")
     version, _, table = settings.partition("\n")
-    if marker and version != _VERSION:
+    if marker and version != VERSION:
         raise PuzzleError(f"its settings are of version {quoted(version)}: update puzzlesat")
     sketch.settings = load_toml(table)
     if not marker and rules.strip():
@@ -90,92 +121,50 @@ def _read_header(header: list[str], sketch: Sketch) -> dict[str, Any]:
     return {key: text for key, text in credits.items() if text}
 
 
-def _leftovers(sketch: Sketch, unread: list[str], genre: type[Puzzle]) -> list[str]:
-    """Warnings for all that the genre made nothing of, since it may stand for another rule."""
-    if sketch.missing:
-        place = cell_name(min(sketch.missing))
-        raise PuzzleError(f"{place} is cut out of the grid, and {genre.genre} has no such cells")
-    kinds = {
-        "shading": sketch.shades,
-        "text": sketch.texts | sketch.corners,
-        "an arrow": sketch.arrows,
-        "a star": sketch.stars,
-        "a wall": [one for one, _ in sketch.walls],
-    }
-    found = [
-        f"{kind} at {cell_name(min(cells))}" if min(cells) in sketch.grid else f"{kind} in a margin"
-        for kind, cells in kinds.items()
-        if cells
-    ]
-    found += [f"the text {quoted(caption)}" for caption in sketch.captions[:1]]
-    found += [f"marks of the kind {quoted(kind)}" for kind in unread[:5]]
-    if not found:
-        return []
-    return [
-        f"parts of the drawing mean nothing in {genre.genre}, and are ignored: {', '.join(found)}"
-    ]
-
-
-def write_penpa(puzzle: Puzzle) -> str:
-    if puzzle.exchange is None:
-        raise PuzzleError(f"puzzlesat does not draw {puzzle.genre} for it")
-    exchange = puzzle.exchange()
-    sketch = exchange.sketch(puzzle)
+def _redrawn(sketch: Sketch) -> Sketch:
+    """As it comes back from Penpa+, which cannot tell everything apart."""
     board, layer = draw_layer(sketch)
-    if max(board.rows, board.columns) > LARGEST_SIDE:
-        raise PuzzleError(f"its limit is {LARGEST_SIDE} cells a side, margins included")
-
-    source = puzzle.source if re.fullmatch(r"https?://[^\s,]+", puzzle.source) else ""
-    shown = {*exchange.drawn, "title", "author", *["source"] * bool(source)}
-    settings = {key: value for key, value in puzzle.data.items() if key not in shown}
-    rules = [*puzzle.rules.values(), "", _SETTINGS + _VERSION]
-    rules += inline_pairs({"genre": puzzle.genre} | settings | sketch.settings)
-    header = [
-        "square", board.columns, board.rows, CELL_PIXELS, 0, 1, 1,
-        (board.columns + 1) * CELL_PIXELS, (board.rows + 1) * CELL_PIXELS,
-        board.middle, board.middle, 0, 0, 0, 0,
-        f"Title: {packing.pack_credit(puzzle.title)}",
-        f"Author: {packing.pack_credit(puzzle.author)}",
-        source, packing.pack_rules("\n".join(rules)), "OFF", "false",
-    ]  # fmt: skip
-    parts = _parts(board, layer, sketch, dashed=puzzle.draws_lines or bool(sketch.walls))
-    lines = [json.dumps(part, ensure_ascii=False, separators=(",", ":")) for part in parts]
-    query = packing.pack([",".join(map(str, header)), *lines, ""])
-
-    copy = read_penpa(f"p={query}", Reading()).build(Reading())
-    for key in (copy.data.keys() | puzzle.data.keys()) - {"title", "author"}:
-        if copy.data.get(key) != puzzle.data.get(key):
-            raise PuzzleError(f"the key {quoted(key)} would not read back the same")
-    return SITE + query
+    points = map(board.point, sketch.grid.cells)
+    copy = read_layer(Board(board.columns, board.rows), points, json.loads(json.dumps(layer)), {})
+    copy.lattice = sketch.lattice
+    return copy
 
 
-def _parts(board: Board, layer: dict[str, Any], sketch: Sketch, dashed: bool) -> list[Any]:
-    """The lines after the header, as version 3.0.3 of Penpa+ saves them."""
-    grid = sketch.grid
-    below, beside = board.rows - board.top - grid.height, board.columns - board.left - grid.width
-    mode = {
-        "qa": "pu_a",
-        "grid": ["2" if dashed else "1", "2", "1"],
-        "pu_q": _TOOLS,
-        "pu_a": _TOOLS,
-    }
-    points = [0, *map(board.point, grid.cells)]
-    return [
-        [board.top, below, board.left, beside],
-        mode,
-        layer,
-        empty_layer(),  # the answer
-        [after - before for before, after in pairwise(points)],
-        [],  # favourite tools
-        {},  # what the answer check compares
-        "x",  # the timer
-        "x",  # contest mode
-        [3, 0, 3],
-        mode,
-        "x",  # the theme
-        0,  # whether custom colours are on, and then those of both layers
-        empty_layer(),
-        empty_layer(),
-        {},  # alternative answer checks
-        [],  # genre tags
-    ]
+def _require_unedited(meant: Sketch, grid: Grid, drawn: set[Element], captions: list[str]) -> None:
+    gone = [f"the text {quoted(text)}" for text in meant.captions if text not in captions][:1]
+    if lacking := meant.elements() - drawn:
+        gone.append(_described(lacking, meant.grid))
+    if (grid.height, grid.width) != (meant.grid.height, meant.grid.width):
+        gone = ["the size of the grid"]
+    if gone:
+        raise PuzzleError(
+            f"the drawing no longer agrees with the settings under its rules, in {gone[-1]}: "
+            "these clues are read from the settings, so edit the puzzle's file instead"
+        )
+
+
+def _account_for(meant: Sketch, sketch: Sketch, drawn: set[Element], genre: type[Puzzle]) -> None:
+    """Erase what the puzzle that was read would draw too."""
+    meant.drop_outlines(meant.shaded(DARK))
+    if lacking := {Element("walls", pair) for pair in meant.walls} - drawn:
+        where = _described(lacking, meant.grid)
+        raise PuzzleError(f"the drawing lacks what {genre.genre} has: {where}")
+    sketch.drop_outlines(meant.shaded(DARK))
+    sketch.erase(sketch.elements() & meant.elements())
+    sketch.captions = [text for text in sketch.captions if text not in meant.captions]
+    if meant.lattice == "corners":  # the frame is part of the board
+        sketch.walls |= sketch.rim - meant.rim
+
+
+def _described(elements: Iterable[Element], grid: Grid) -> str:
+    """The first of each kind."""
+    found: dict[str, str] = {}
+    for element in sorted(elements, key=lambda it: (it.place, it.part, str(it.key))):
+        part, key, value = element
+        noun = _NOUNS[part].format(value[:20]) if part in _NOUNS else f"a {key.kind}"
+        row, col = element.place
+        is_inside = 0 <= row <= grid.height - 1 and 0 <= col <= grid.width - 1
+        where = f"at {place_name(element.place)}" if is_inside else "in a margin"
+        kind = part if part in _NOUNS else noun
+        found.setdefault(kind, f"{re.sub('^a (?=[aeiou])', 'an ', noun)} {where}")
+    return ", ".join(list(found.values())[:5])

@@ -1,110 +1,32 @@
-"""A Penpa+ puzzle layer, which keys everything by numbered points, to and from a sketch."""
+"""A Penpa+ puzzle layer, which keys everything by numbered points, as a sketch."""
 
-import math
+import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from math import floor
+from typing import Any
 
-from ..companions.exchange import DARK, Sketch
+from ..companions.exchange import GREYS, Figure, Sketch
 from ..model.errors import PuzzleError
-from ..model.grid import Cell, Edge, Grid
+from ..model.grid import Grid
 from ..model.limits import check_size
+from ..model.places import Place
+from . import penpa_board as penpa
+from .penpa_board import Board, Layer
 
-Layer = dict[str, Any]
-
-_SHADES = {
-    "charcoal": 1, "green": 2, "silver": 3, "black": 4, "cyan": 5, "red": 6,
-    "yellow": 7, "grey": 8, "magenta": 9, "orange": 10, "purple": 11, "brown": 12,
-}  # fmt: skip
-_WALL_STYLES = (2, 21, 3, 4, 5, 6, 8, 9, 13, 30)  # the thick ones; the first is written
-_TEXT_ARROWS = {"_0": "^", "_1": "<", "_2": ">", "_3": "v"}
-_EDGE_ARROWS = ">v<^<^>v"  # by the flags of the symbol arrow_fouredge
-_BLACK_INK, _WHITE_INK = 1, 4
-_NORMAL, _WITH_ARROW, _LONG = "1", "2", "8"  # kinds of text
-_PENCIL_MARKS = "7"
-_CAPTION_LETTERS_A_CELL = 3.5
-
-_CENTRE, _VERTEX, _BELOW, _RIGHT, _QUARTER = range(5)  # kinds of point, in Penpa's order
-_HISTORY = ("command_redo", "command_undo", "command_replay")
-_TABLES = (
-    "surface", "number", "numberS", "symbol", "freeline", "freelineE", "line", "lineE", "wall",
-    "cage", "deletelineE",
-)  # fmt: skip
-_LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
+_SHADES = {number: name for name, number in penpa.SHADES.items()}
+_SYMBOLS = {(it[0], style): name for name, it in penpa.SYMBOLS.items() for style in it[1:]}
+_LINES = {style: name for name, style in penpa.LINES.items()} | {21: "black", 4: "black"}
+_FIGURES = {name: kind for kind, name in penpa.FIGURES.items()} | {"thermo": "thermometer"}
+_CIRCLED = {6: "ring", 7: "disc", 11: "red disc"}  # inks that draw a circle too
+_HINTS = re.compile(r"(?:[^\W\d_]{3}.*){2}")  # in a margin, this much writing is a remark
 
 
-class Board(NamedTuple):
-    """Penpa's canvas, margins included, and where the grid's first cell lies on it."""
+def read_layer(board: Board, points: Iterable[int], layer: Layer, colours: Layer) -> Sketch:
+    """The sketch on the cells with these points. `colours` has the author's custom ones.
 
-    columns: int
-    rows: int
-    top: int = 0
-    left: int = 0
-
-    @property
-    def _plane(self) -> int:
-        return (self.columns + 4) * (self.rows + 4)  # two unseen cells lie all round
-
-    def point(self, cell: Cell, kind: int = _CENTRE) -> int:
-        """A cell's centre, its bottom right vertex, or its top left quarter."""
-        centre = (cell[0] + self.top + 2) * (self.columns + 4) + cell[1] + self.left + 2
-        return kind * self._plane + centre * (4 if kind == _QUARTER else 1)
-
-    def place(self, point: int) -> tuple[int, Cell]:
-        kind, centre = divmod(point, self._plane)
-        if _QUARTER <= kind < 2 * _QUARTER:
-            kind, centre = _QUARTER, point // 4 - self._plane
-        row, col = divmod(centre, self.columns + 4)
-        return kind, (row - self.top - 2, col - self.left - 2)
-
-    @property
-    def middle(self) -> int:
-        """The point that Penpa puts at the centre of the canvas."""
-        kind = ((_VERTEX, _RIGHT), (_BELOW, _CENTRE))[self.columns % 2][self.rows % 2]
-        cell = (self.rows - 1) // 2 - self.top, (self.columns - 1) // 2 - self.left
-        return self.point(cell, kind)
-
-
-def empty_layer() -> Layer:
-    layer: Layer = {name: {"__a": []} for name in _HISTORY}
-    return layer | {name: {} for name in _TABLES} | {name: [] for name in _LISTS}
-
-
-def draw_layer(sketch: Sketch) -> tuple[Board, Layer]:
-    used = [*sketch.shades, *sketch.texts, *sketch.stars, (0, 0), sketch.grid.cells[-1]]
-    rows, columns = zip(*used, strict=True)
-    captions = {(row, 0): text for row, text in enumerate(sketch.captions, max(rows) + 1)}
-    longest = max(map(len, sketch.captions), default=0) / _CAPTION_LETTERS_A_CELL
-    top, left = -min(rows), -min(columns)
-    width = left + max(max(columns) + 1, math.ceil(longest))
-    board = Board(width, top + max(rows) + 1 + len(captions), top, left)
-
-    layer = empty_layer()
-    point = board.point
-    layer["surface"] = {point(cell): _SHADES[name] for cell, name in sorted(sketch.shades.items())}
-    arrows = dict(sketch.arrows)
-    suffixes = {way: suffix for suffix, way in _TEXT_ARROWS.items()}
-    for cell, text in sorted(sketch.texts.items()):
-        ink = _WHITE_INK if sketch.shades.get(cell) in DARK else _BLACK_INK
-        suffix = suffixes[arrows.pop(cell)] if arrows.get(cell) in suffixes else ""
-        layer["number"][point(cell)] = [text + suffix, ink, _WITH_ARROW if suffix else _NORMAL]
-    for cell, text in captions.items():
-        layer["number"][point(cell)] = [text, _BLACK_INK, _LONG]
-    for cell, text in sorted(sketch.corners.items()):
-        layer["numberS"][point(cell, _QUARTER)] = [text, _BLACK_INK]
-    for cell, ways in sorted(arrows.items()):
-        flags = [int(way in ways) for way in _EDGE_ARROWS[:4]] + [0] * 4
-        layer["symbol"][point(cell)] = [flags, "arrow_fouredge_B", 2]
-    for cell in sorted(sketch.stars):
-        layer["symbol"][point(cell)] = [2, "star", 2]
-    for (row, col), other in sorted(sketch.walls):
-        start = (row - 1, col) if other[0] == row else (row, col - 1)
-        layer["lineE"][f"{point(start, _VERTEX)},{point((row, col), _VERTEX)}"] = _WALL_STYLES[0]
-    return board, layer
-
-
-def read_layer(board: Board, points: Iterable[int], layer: Layer) -> tuple[Sketch, list[str]]:
-    """The sketch on the cells with these points, and the kinds of mark that no sketch holds."""
-    cells = {board.place(point)[1] for point in points}
+    A mark that no sketch has a name for is kept as a figure, so that it can be refused.
+    """
+    cells = {board.place(point) for point in points}
     if not cells:
         raise PuzzleError("the drawing has no cells")
     rows, columns = zip(*cells, strict=True)
@@ -117,87 +39,176 @@ def read_layer(board: Board, points: Iterable[int], layer: Layer) -> tuple[Sketc
         for cell in sketch.grid.cells
         if (cell[0] + board.top, cell[1] + board.left) not in cells
     }
-    unread = []
-    for name, marks in layer.items():
-        if name in _READERS:
-            # Every mark is tried, and in the order of its point, as captions must be.
-            ordered = sorted(marks.items(), key=lambda item: (len(item[0]), item[0]))
-            read = [_READERS[name](sketch, board, key, mark) for key, mark in ordered if mark]
-            unread += [name] * (not all(read))
-        elif name not in _HISTORY and any(marks):
-            unread.append(name)
-    return sketch, unread
+    _Reader(sketch, board, colours).read(layer)
+    return sketch
 
 
-def _cell_at(board: Board, key: str, kind: int = _CENTRE) -> Cell | None:
-    found, cell = board.place(int(key)) if key.isdecimal() else (None, None)
-    return cell if found == kind else None
+class _Reader:
+    def __init__(self, sketch: Sketch, board: Board, colours: Layer) -> None:
+        self.sketch, self.board, self.colours = sketch, board, colours
+
+    def read(self, layer: Layer) -> None:
+        for name, kind in _FIGURES.items():
+            for points in filter(None, layer.get(name, ())):
+                self.figure(kind, tuple(map(self.board.place, points)), has_bulb=name == "thermo")
+        readers = {
+            "surface": self.shade, "symbol": self.symbol, "number": self.text,
+            "numberS": self.small_text, "lineE": self.wall, "freelineE": self.wall,
+            "line": self.line, "freeline": self.line, "cage": self.cage, "deletelineE": self.gap,
+        }  # fmt: skip
+        for name, read in readers.items():
+            # In the order of the points, as captions must be.
+            for key in sorted(layer.get(name, ()), key=lambda key: (len(key), key)):
+                if mark := layer[name][key]:
+                    read(key, mark)
+        for name in sorted(layer.keys() - {*readers, *_FIGURES, *penpa.HISTORY}):
+            for mark in filter(None, layer[name]):
+                first = mark[0] if isinstance(mark, list) else mark.partition(",")[0]
+                self.other(f"mark of the kind {name[:20]!r}", self.board.place(first))
+
+    def other(self, noun: str, place: Place) -> None:
+        self.sketch.figures.add(Figure(noun, (place,)))
+
+    def figure(self, kind: str, points: tuple[Place, ...], has_bulb: bool) -> None:
+        self.sketch.figures.add(Figure(kind, tuple(sorted(points)) if kind == "cage" else points))
+        if has_bulb:
+            self.sketch.symbols[points[0]] = "grey disc"
+
+    def shade(self, key: str, colour: Any) -> None:
+        cell, (first, *more) = self.board.place(key), colour if type(colour) is list else [colour]
+        name = _custom(self.colours, "surface", key) or _SHADES.get(first)
+        if more or not name or cell[0] % 1 or cell[1] % 1:
+            self.other("shading of several colours", cell)
+        elif name != "white":
+            self.sketch.shades[cell] = name
+
+    def symbol(self, key: str, mark: Any) -> None:
+        sketch, place, style, family = self.sketch, self.board.place(key), mark[0], str(mark[1])
+        if isinstance(style, list):
+            flags = next((it for name, it in penpa.FLAGS.items() if family.startswith(name)), "")
+            ways = [way for way, flag in zip(flags.ljust(99, "?"), style, strict=False) if flag]
+            if "?" not in ways:
+                self.arrows(place, ways)
+                return
+        elif family.startswith("arrow_") and style in penpa.SINGLE_ARROWS:
+            self.arrows(place, penpa.SINGLE_ARROWS[style])
+            return
+        elif family == "star":
+            sketch.stars.add(place)
+            return
+        elif family == "kakuro" and style in penpa.BLOCKS:
+            shade, is_crossed = penpa.BLOCKS[style]
+            sketch.shades |= {place: shade} if shade else {}
+            sketch.symbols |= {place: "diagonal"} if is_crossed else {}
+            return
+        elif name := _SYMBOLS.get((re.sub("(?<=_)(LL?|M|SS?)$", "", family), style)):
+            sketch.symbols[place] = _recoloured(name, _custom(self.colours, "symbol", key))
+            return
+        if style:
+            self.other(f"symbol {family[:20]!r}", place)
+
+    def arrows(self, place: Any, ways: Iterable[str]) -> None:
+        if both := {*ways, *self.sketch.arrows.get(place, "")}:
+            self.sketch.arrows[place] = "".join(sorted(both))
+
+    def text(self, key: str, mark: Any) -> None:
+        sketch, place = self.sketch, self.board.place(key)
+        text, ink, kind = str(mark[0]).strip(), mark[1], str(mark[2])
+        if kind == penpa.PENCIL_MARKS:
+            if any(mark[0]):
+                self.other("list of candidates", place)
+            return
+        is_outside = place not in sketch.grid
+        if text and kind == penpa.LONG and place[0] >= sketch.grid.height:
+            sketch.captions.append(text)
+            return
+        if is_outside and _HINTS.search(text[:80]):
+            sketch.captions.append(text)
+            return
+        is_backed = sketch.shades.get(place) or place in sketch.symbols
+        # A black circle does not show on a dark cell, and Penpa draws none for an empty text.
+        is_hidden = ink == 7 and sketch.shades.get(place) in GREYS
+        if ink in _CIRCLED and mark[0] != "" and kind != penpa.WITH_ARROW and not is_hidden:
+            sketch.symbols.setdefault(place, _CIRCLED[ink])
+        if text[-2:] in penpa.TEXT_ARROWS:
+            self.arrows(place, penpa.TEXT_ARROWS[text[-2:]])
+            text = text[:-2].strip()
+        if text and ink == penpa.WHITE_INK and not is_backed:
+            self.other("text in white on white", place)
+        elif text:
+            sketch.texts[place] = " ".join(text.replace(" ", "")) if kind == penpa.LISTED else text
+
+    def small_text(self, key: str, mark: Any) -> None:
+        if text := str(mark[0]).strip():
+            cell, spot = self.board.spot(key)
+            if spot == "corner":
+                self.sketch.corners[cell] = text
+            else:
+                self.sketch.asides[cell, spot] = text
+
+    def _parted(self, key: str) -> list[Any] | None:
+        """The pairs of cells that a line along the grid's own lines passes between."""
+        ends = sorted(map(self.board.place, key.split(",")))
+        if len(ends) != 2 or not all(map(penpa.is_corner, ends)):
+            return None
+        (top, left), (bottom, right) = ((floor(row), floor(col)) for row, col in ends)
+        if left == right:
+            return [((row, left), (row, left + 1)) for row in range(top + 1, bottom + 1)]
+        if top == bottom:
+            return [((top, col), (top + 1, col)) for col in range(left + 1, right + 1)]
+        return None
+
+    def wall(self, key: str, style: Any) -> None:
+        sketch, pairs = self.sketch, self._parted(key)
+        if pairs is None:
+            self.line(key, style)
+        for pair in pairs or ():
+            inside = sum(cell in sketch.grid for cell in pair)
+            if inside and style in penpa.WALL_STYLES:
+                (sketch.walls if inside == 2 else sketch.rim).add(pair)
+            elif inside == 2:
+                self.line(key, style)
+
+    def line(self, key: str, style: Any) -> None:
+        ends = tuple(sorted(map(self.board.place, key.split(","))))
+        if len(ends) == 2:
+            self.sketch.figures.add(Figure("line", ends, _LINES.get(style, "other")))
+        else:
+            self.other("cross", ends[0])
+
+    def cage(self, key: str, style: Any) -> None:
+        """The outline of a cage that is listed says nothing more."""
+        cell = self.board.spot(key.partition(",")[0])[0]
+        if not any(it.kind == "cage" and cell in it.points for it in self.sketch.figures):
+            self.other("cage drawn by hand", cell)
+
+    def gap(self, key: str, style: Any) -> None:
+        """An erased line of the grid makes one cell of two, unless they are out of play."""
+        sketch = self.sketch
+        for pair in self._parted(key) or ():
+            is_open = (it not in sketch.shades and it not in sketch.missing for it in pair)
+            if all(is_open) and all(cell in sketch.grid for cell in pair):
+                self.other("gap in the grid's lines", pair[0])
 
 
-def _read_shade(sketch: Sketch, board: Board, key: str, colour: Any) -> bool:
-    cell = _cell_at(board, key)
-    name = next((name for name, number in _SHADES.items() if colour in (number, [number])), None)
-    if cell and name:
-        sketch.shades[cell] = name
-    return bool(cell and name)
-
-
-def _read_text(sketch: Sketch, board: Board, key: str, mark: Any) -> bool:
-    cell, text, kind = _cell_at(board, key), str(mark[0]).strip(), str(mark[2])
-    if not text or not cell or kind == _PENCIL_MARKS:
-        return not text
-    if kind == _LONG and cell[0] >= sketch.grid.height:
-        sketch.captions.append(text)
-        return True
-    if text[-2:] in _TEXT_ARROWS:
-        sketch.arrows[cell] = sketch.arrows.get(cell, "") + _TEXT_ARROWS[text[-2:]]
-        text = text[:-2].strip()
-    if text:
-        sketch.texts[cell] = text
-    return True
-
-
-def _read_corner(sketch: Sketch, board: Board, key: str, mark: Any) -> bool:
-    cell, text = _cell_at(board, key, _QUARTER), str(mark[0]).strip()
-    if not text or not cell or cell in sketch.corners:
-        return not text
-    sketch.corners[cell] = text
-    return True
-
-
-def _read_symbol(sketch: Sketch, board: Board, key: str, mark: Any) -> bool:
-    cell, (style, name) = _cell_at(board, key), mark[:2]
-    if cell and name == "star":
-        sketch.stars.add(cell)
-    elif cell and str(name).startswith("arrow_fouredge_"):
-        ways = {way for way, flag in zip(_EDGE_ARROWS, style, strict=True) if flag}
-        if ways:
-            sketch.arrows[cell] = "".join(sorted(ways.union(sketch.arrows.get(cell, ""))))
+def _custom(colours: Layer, table: str, key: str) -> str | None:
+    """The shade of a custom colour if it is a grey, and else the colour as it is written."""
+    written = colours.get(table, {}).get(key)
+    if not written:
+        return None
+    if re.fullmatch("#[0-9a-fA-F]{6}", written[:7]):
+        parts = list(bytes.fromhex(written[1:7]))
     else:
-        return False
-    return True
+        parts = [int(part) for part in re.findall("[0-9]{1,3}", written)[:3]]
+    if len(parts) < 3 or max(parts) - min(parts) > 16:
+        return str(written)[:30]
+    greys = {"black": 32, "charcoal": 110, "grey": 180, "silver": 245, "white": 999}
+    return next(name for name, lightest in greys.items() if parts[0] <= lightest)
 
 
-def _read_wall(sketch: Sketch, board: Board, key: str, style: Any) -> bool:
-    ends = [_cell_at(board, end, _VERTEX) for end in key.split(",")]
-    if len(ends) != 2 or not ends[0] or not ends[1]:
-        return False
-    start, (row, col) = sorted((ends[0], ends[1]))
-    beyond = {(row - 1, col): (row, col + 1), (row, col - 1): (row + 1, col)}.get(start)
-    if beyond is None:
-        return False
-    wall: Edge = (row, col), beyond
-    if not all(cell in sketch.grid for cell in wall):  # part of the frame
-        return True
-    if style in _WALL_STYLES:
-        sketch.walls.add(wall)
-    return style in _WALL_STYLES
-
-
-_READERS = {
-    "surface": _read_shade,
-    "number": _read_text,
-    "numberS": _read_corner,
-    "symbol": _read_symbol,
-    "lineE": _read_wall,
-}
+def _recoloured(name: str, shade: str | None) -> str:
+    for white, black in ("ring", "disc"), ("square", "block"):
+        if shade and name in (white, black, f"grey {black}"):
+            greys = {"white": white, "black": black, "charcoal": black}
+            return greys.get(shade, f"{'grey' if shade in GREYS else 'coloured'} {black}")
+    return name

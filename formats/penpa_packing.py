@@ -28,11 +28,15 @@ DAMAGED = "the Penpa+ link is cut off or damaged: copy it again, whole"
 
 def pack(lines: list[str]) -> str:
     text = re.sub("|".join(_SHORT), lambda word: _SHORT[word[0]], "\n".join(lines))
+    return deflated(text)
+
+
+def deflated(text: str) -> str:
     return base64.b64encode(zlib.compress(text.encode(errors="replace"), 9, wbits=-15)).decode()
 
 
 def unpack(payload: str) -> list[str]:
-    """The first six lines, which hold the whole puzzle, still abbreviated."""
+    """Its lines, still abbreviated."""
     inflater = zlib.decompressobj(wbits=-15)
     try:
         deflated = base64.b64decode(unquote(payload).replace(" ", "+").rstrip("=") + "==")
@@ -41,7 +45,7 @@ def unpack(payload: str) -> list[str]:
         raise PuzzleError(DAMAGED) from None
     if len(inflated) > MAX_INFLATED_BYTES:
         raise PuzzleError(f"the link unpacks to more than the limit, {MAX_INFLATED_BYTES:,} bytes")
-    lines = inflated.split(b"\n", 6)[:6]
+    lines = inflated.split(b"\n", 18)[:18]
     if not inflater.eof or len(lines) < 6:
         raise PuzzleError(DAMAGED)
     return [line.decode(errors="replace") for line in lines]

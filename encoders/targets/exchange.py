@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from ...companions.exchange import DARK, Exchange, Sketch
-from ...model.grid import Cell, areas, grouped, region_label
-from ...model.walls import label_regions, wall_bits
+from ...companions.walled import is_coloured, keep_labels, take_regions
+from ...model.grid import areas
 from .genre import HOLE, StarBattle
 
 
@@ -26,37 +26,16 @@ class TargetsExchange(Exchange[StarBattle]):
         for label, cells in puzzle.regions.items():
             if len(areas(cells)) > 1:
                 sketch.corners.update(dict.fromkeys(cells, label))
-        if list(puzzle.regions) != list(map(region_label, range(len(puzzle.regions)))):
-            sketch.settings["labels"] = list(puzzle.regions)
+        keep_labels(sketch, puzzle.regions)
         return sketch
 
     def read(self, genre: type[StarBattle], sketch: Sketch) -> dict[str, Any]:
-        regions = list(grouped(dict(sorted(_read_regions(sketch).items()))).values())
-        names = sketch.settings.pop("labels", None)
-        if not isinstance(names, list) or not len(names) == len({*map(str, names)}) == len(regions):
-            names = list(map(region_label, range(len(regions))))
-        labels = {cell: name for name, cells in zip(names, regions, strict=True) for cell in cells}
+        holes, sketch.missing = sketch.missing, set()
+        holes |= set() if is_coloured(sketch) else sketch.take_shaded(DARK)
+        labels = take_regions(sketch, holes, joins=True)
+        sketch.walls = set()  # one that ends inside a region means nothing here
         rows = [[labels.get(cell, HOLE) for cell in row] for row in sketch.grid.rows]
         return {"grid": rows, **_read_count(sketch)}
-
-
-def _read_regions(sketch: Sketch) -> dict[Cell, str]:
-    grid = sketch.grid
-    holes, sketch.missing = sketch.missing, set()
-    if not sketch.walls and len(set(sketch.shades.values())) > 2:  # coloured, as Queens is
-        return {cell: sketch.shades.pop(cell, "") for cell in grid.cells if cell not in holes}
-    holes |= sketch.take_shaded(DARK)
-    walls = sketch.walls | {pair for pair in grid.edges if not holes.isdisjoint(pair)}
-    labels = label_regions(grid.width, *wall_bits(grid, walls), sketch.warnings)
-    pieces = {cell: it for cell, it in zip(grid.cells, labels, strict=True) if cell not in holes}
-    sketch.walls = set()
-    for cells in grouped(pieces).values():
-        written = {sketch.corners[cell] for cell in cells if cell in sketch.corners}
-        if len(written) == 1:
-            for cell in cells:
-                pieces[cell] = f"labelled {min(written)}"
-                sketch.corners.pop(cell, None)
-    return pieces
 
 
 def _read_count(sketch: Sketch) -> dict[str, str]:

@@ -1,0 +1,134 @@
+"""A declared genre in a general puzzle editor: its layers are read from how they are drawn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any, Self
+
+from ...companions.exchange import DARK, Sketch
+from ...companions.sketching import PictureExchange
+from ...companions.walled import is_coloured, keep_labels, take_regions
+from ...model.errors import quoted
+from ...model.grid import Cell, areas, edge_name
+from ...model.places import between
+from .genre import Genre
+from .layers import Keys, Layer, Placed
+from .options import Bank, Figures, Option
+from .outskirts import Walls
+from .rooms import RoomNumbers, Rooms
+from .signs import BLOCKED
+from .tracing import Tracer, look_of
+
+
+class LayerExchange(PictureExchange[Genre]):
+    @classmethod
+    def of(cls, genre: type[Genre]) -> type[Self]:
+        return cls
+
+    def sketch(self, puzzle: Genre) -> Sketch:
+        sketch = super().sketch(puzzle)
+        if any(isinstance(layer, Rooms) for layer in puzzle.gives):
+            labels = dict.fromkeys(puzzle.labels.values())
+            keep_labels(sketch, [label for label in labels if label != BLOCKED])
+        return sketch
+
+    def traced_keys(self, genre: type[Genre]) -> list[str]:
+        known = Placed | Option | Figures
+        return [key for layer in genre.gives if isinstance(layer, known) for key in layer.keys]
+
+    def read(self, genre: type[Genre], sketch: Sketch) -> Keys:
+        if "grid" in sketch.settings:
+            sketch.settings.pop("labels", None)
+            return {}
+        sketch.shades |= dict.fromkeys(sketch.missing, "black")
+        if genre.finds_regions:
+            sketch.drop_outlines(sketch.shaded(DARK))
+        keys, placed = genre.traced(sketch), []
+        for layer in genre.gives:
+            if sketch.settings.keys().isdisjoint(layer.keys):
+                own = layer.traced(sketch)
+                own = _traced(layer, genre, sketch) if own is None else own
+                keys |= own or {}
+                placed += [layer] if own is None and isinstance(layer, Placed) else []
+        if any(isinstance(layer, RoomNumbers) for layer in placed):
+            for cell in sketch.corners.keys() - sketch.texts.keys():
+                sketch.texts[cell] = sketch.corners.pop(cell)
+        tokens = Tracer(sketch, placed).tokens()
+        for layer in placed:
+            keys |= layer.spelled(sketch.grid, tokens[layer.key])
+            is_blocked = {at for at, it in tokens[layer.key].items() if layer.sign(it).blocks}
+            sketch.missing -= is_blocked
+            sketch.drop_outlines(is_blocked)  # type: ignore[arg-type]
+        sketch.settings.pop("labels", None)
+        return {
+            key: it for key, it in keys.items() if it is not None and key not in sketch.settings
+        }
+
+
+def _traced(layer: Layer, genre: type[Genre], sketch: Sketch) -> Keys | None:
+    """The keys of a layer that is not made of signs."""
+    if isinstance(layer, Rooms):
+        return _rooms(layer, genre, sketch)
+    if isinstance(layer, Walls):
+        walls, sketch.walls = sorted(sketch.walls), set()
+        return layer.spelled(sketch.grid, {between(*pair): "|" for pair in walls})
+    if isinstance(layer, Option):
+        return _option(layer, sketch)
+    if isinstance(layer, Figures):
+        return layer.spelled(list(_figures(layer, sketch)))
+    if isinstance(layer, Bank):
+        usual = layer.blank(sketch.grid)
+        sketch.warnings.append(f"no shapes are read: {quoted(usual[layer.key])} is used")
+        return usual
+    return None
+
+
+def _rooms(layer: Rooms, genre: type[Genre], sketch: Sketch) -> Keys:
+    signs = chain(*(other.signs for other in genre.gives if isinstance(other, Placed)))
+    has_holes = layer.key == "grid" or not any(sign.fill for sign in signs)
+    holes = set() if is_coloured(sketch) or not has_holes else sketch.shaded(DARK)
+    is_numbered = any(isinstance(other, RoomNumbers) for other in genre.gives)
+    joins = not is_numbered and all(map(str.isalpha, sketch.corners.values()))
+    if layer.holes:
+        sketch.missing -= holes
+        sketch.shades = {at: it for at, it in sketch.shades.items() if at not in holes}
+    labels: Any = take_regions(sketch, holes if layer.holes else (), joins)
+    inner, sketch.walls = list(map(edge_name, sorted(sketch.walls))), set()
+    keys = layer.spelled(sketch.grid, dict.fromkeys(holes, BLOCKED) | labels)
+    return keys | {key: inner or None for key in layer.keys[1:]}
+
+
+def _option(layer: Option, sketch: Sketch) -> Keys:
+    """From the caption that it draws."""
+    for caption in sketch.captions:
+        label, _, value = caption.rpartition(": ") if layer.choices else (caption, "", "true")
+        if label == layer.label:
+            sketch.captions.remove(caption)
+            return {layer.key: value}
+    if layer.choices:
+        sketch.warnings.append(f'there is no caption "{layer.label}: N": {layer.default} is used')
+    return {}
+
+
+def _figures(layer: Figures, sketch: Sketch) -> Iterator[Sequence[Any]]:
+    whole = [figure.points for figure in sorted(sketch.figures) if figure.kind != "line"]
+    elements = sketch.elements()
+    for points in *whole, *_chains(sketch):
+        for cells in points, points[::-1]:
+            is_cells = all(point in sketch.grid and not sum(point) % 0.5 for point in cells)
+            if is_cells and (look := look_of(sketch.grid, layer.shapes(cells))) <= elements:  # type: ignore[arg-type]
+                sketch.erase(look)
+                elements -= look
+                yield cells
+                break
+
+
+def _chains(sketch: Sketch) -> Iterator[tuple[Cell, ...]]:
+    """The lines that run from cell to cell and do not branch, each from one of its ends."""
+    pairs: set[Any] = {figure.points for figure in sketch.figures if figure.kind == "line"}
+    for area in areas(set(chain(*pairs)).intersection(sketch.grid.cells), pairs.__contains__):
+        near = {a: [b for b in sketch.grid.neighbours(a) if (min(a, b), max(a, b)) in pairs] for a in area}
+        path = [cell for cell in sorted(area) if len(near[cell]) == 1][:1]
+        while path and len(onward := [it for it in near[path[-1]] if it not in path[-2:]]) == 1:
+            path += onward
+        if len(path) == len(area):
+            yield tuple(path)
