@@ -12,7 +12,7 @@ from .output import complain, say, say_json
 
 FOR_EVERY_GENRE = (
     "solve", "check", "count", "verify", "forced", "minimize",
-    "hint", "explain", "rate", "render", "convert", "export", "bench",
+    "hint", "explain", "rate", "render", "convert", "export", "bench", "penpa",
 )  # fmt: skip
 # What only some genres support, and the attribute of the genre that provides it.
 OPTIONAL = {"puzzlink": "link", "repair": "composer", "generate": "composer", "play": "controls"}

@@ -15,7 +15,7 @@ from ..model.limits import MAX_PUZZLE_BYTES, check_size
 from ..model.places import place_name
 from ..model.puzzle import CREDITS, Puzzle
 from . import penpa_packing as packing
-from .draft import Draft, Reading
+from .draft import Parsed, Reading
 from .penpa_board import Board
 from .penpa_drawing import draw_layer
 from .penpa_layer import read_layer
@@ -47,7 +47,7 @@ def exchange_of(genre: type[Puzzle]) -> Exchange[Any]:
     return PictureExchange()
 
 
-def read_penpa(query: str, reading: Reading, genre: type[Puzzle] | None = None) -> Draft:
+def read_penpa(query: str, reading: Reading, genre: type[Puzzle] | None = None) -> Parsed:
     """`genre` stands in for the one that the link names, which need not be registered."""
     payload = next(part[2:] for part in re.split("[&#?]", query) if part.startswith("p="))
     sketch, credits, tags = _read_lines(packing.unpack(payload))
@@ -73,7 +73,7 @@ def read_penpa(query: str, reading: Reading, genre: type[Puzzle] | None = None) 
     sketch.warnings += [f"the text {quoted(text)} is not read" for text in sketch.captions[:3]]
     if "stars" in genre.keys and "stars" not in data and reading.stars is None:
         sketch.warnings.append("the drawing shows no star count: 1 is used, unless --stars says")
-    return Draft(genre, data, sketch.warnings)
+    return Parsed(genre, data, sketch.warnings)
 
 
 def _read_lines(lines: list[str]) -> tuple[Sketch, dict[str, str], list[str]]:

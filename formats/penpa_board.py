@@ -19,7 +19,8 @@ SYMBOLS = {
     "square": ("square_", 1, 8, 6), "block": ("square_", 2), "grey block": ("square_", 5, 3, 9),
     "triangle": ("triup_", 1, 8), "diamond": ("diamond_", 1, 8), "cross": ("ox_B", 4),
     "tree": ("tents", 1), "tent": ("tents", 2), "water": ("tents", 4),
-    "sun": ("sun_moon", 1), "moon": ("sun_moon", 2), "bulb": ("sun_moon", 3), "mine": ("sun_moon", 4),
+    "sun": ("sun_moon", 1), "moon": ("sun_moon", 2), "bulb": ("sun_moon", 3),
+    "mine": ("sun_moon", 4),
 }  # fmt: skip
 # The styles of the symbol "kakuro": a shade, and whether a diagonal crosses it.
 BLOCKS = {

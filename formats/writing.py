@@ -7,7 +7,7 @@ from ..model.answer import Answer, Marks
 from ..model.errors import PuzzleError, unknown
 from ..model.puzzle import Puzzle
 from .native import write_toml
-from .penpa import write_penpa
+from .penpa_writing import write_penpa, write_penpa_solve
 from .puzzlink import write_link
 from .pzprv3 import write_pzprv3
 
@@ -24,6 +24,7 @@ FORMATS = {
     "puzzlink": Format("puzz.link", write_link, by_parent=True),
     "pzprv3": Format("pzprv3", write_pzprv3, by_parent=True, write_solved=write_pzprv3),
     "penpa": Format("Penpa+", write_penpa),
+    "penpa-solve": Format("A Penpa+ link for solvers", write_penpa_solve),
 }
 
 
@@ -46,5 +47,5 @@ def convert(puzzle: Puzzle, to: str, solution: Answer | None = None) -> str:
             return write_solved(written, puzzle.marks(solution))
         return write(written)
     except PuzzleError as error:
-        others = "penpa or toml" if by_parent and puzzle.exchange else "toml"
+        others = "penpa or toml" if by_parent or write is write_penpa_solve else "toml"
         raise PuzzleError(f"{title} cannot hold this puzzle: {error}. Use {others}") from None

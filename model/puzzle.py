@@ -23,7 +23,7 @@ CREDITS = ("title", "author", "source", "notes")
 
 # What takes a genre's rules to be all that there are, and so would be wrong for a variant.
 _NOT_INHERITED = (
-    "display_name", "aliases", "inventor", "link", "tatham", "impossibility",
+    "display_name", "aliases", "inventor", "link", "tatham", "penpa_tag", "impossibility",
     "composer", "tutor", "controls", "exchange",
     "instructions",
 )  # fmt: skip
@@ -76,6 +76,7 @@ class Puzzle(ABC):
     # What other sources write for its cells, like {"@": "#"}; or a `Dialect` that reads its grids.
     spellings: ClassVar[Any] = {}
     tatham: ClassVar[Any] = None  # its `Game` in Simon Tatham's collection
+    penpa_tag: ClassVar[str] = ""  # its tag in Penpa+, if that is not its name
 
     draws_lines: ClassVar[bool] = False  # answers give each cell's exits
     finds_regions: ClassVar[bool] = False  # answers have `regions`

@@ -8,6 +8,7 @@ from itertools import groupby, product
 from random import Random
 from typing import Any, NamedTuple
 
+from ...companions.exchange import GREYS, Element, Sketch
 from ...model.places import Place, between, cells_at
 from ..kit import (
     Cell,
@@ -129,6 +130,24 @@ class Blocks(Placed):
                     Text(block, across, spot="upper-right"),
                 )
                 picture.add(*(half for half in halves if half.text))
+
+    def traced(self, sketch: Sketch) -> Keys:
+        crossed: set[Any] = {at for at, name in sketch.symbols.items() if name == "diagonal"}
+        blocks = sketch.shaded(GREYS) | crossed
+        # Most authors draw the top row and the left column inside the frame.
+        first = -1 if any(min(cell) < 0 for cell in blocks) else 0
+
+        def token(cell: Cell) -> str:
+            if cell not in blocks:
+                return WHITE
+            sketch.erase([Element("shades", cell), *[Element("symbols", cell)] * (cell in crossed)])
+            halves = (sketch.asides.pop((cell, it), "") for it in ("lower-left", "upper-right"))
+            return "/".join(halves)
+
+        sketch.missing = set()
+        sketch.drop_outlines(blocks)
+        rows, columns = range(first, sketch.grid.height), range(first, sketch.grid.width)
+        return {"grid": [[token((row, col)) for col in columns] for row in rows]}
 
     def scattered(self, puzzle: Genre, rng: Random, orbits: Sequence[Sequence[Cell]]) -> Keys:
         """Blocks are added while a run is too long, so long as none is left with a single cell."""

@@ -8,6 +8,7 @@ from math import isqrt
 from random import Random
 from typing import Any
 
+from ...companions.exchange import Sketch
 from .. import links
 from ..kit import (
     Cell,
@@ -48,7 +49,7 @@ class WithRegions(LatinSquare):
 
 class Sudoku(Genre):
     genre, display_name, inventor = "sudoku", "Sudoku", "Howard Garns"
-    aliases = ("number place",)
+    aliases, penpa_tag = ("number place",), "classic"
     gives: Sequence[Any] = (Cells(Number()),)
     finds = WithRegions(region="Every box holds each digit once.")
     sheet = (Givens(),)
@@ -59,6 +60,13 @@ class Sudoku(Genre):
     )
     spellings = Companion(".dialects", "SudokuDialect")
     tatham = Companion("..tatham", "SOLO")
+
+    @classmethod
+    def traced(cls, sketch: Sketch) -> Keys:
+        box = areas(sketch.grid.cells, lambda pair: pair not in sketch.walls)[0]
+        rows, columns = box[-1][0] + 1, box[-1][1] + 1
+        is_box = "boxes" in cls.keys and len(box) == rows * columns == sketch.grid.height
+        return {"boxes": f"{rows}x{columns}"} if is_box else {}
 
     def read_grid(self, fields: Fields) -> None:
         super().read_grid(fields)
@@ -139,7 +147,7 @@ class Jigsaw(Rooms):
 
 class JigsawSudoku(Sudoku):
     genre, display_name = "jigsaw-sudoku", "Jigsaw Sudoku"
-    aliases = ("irregular sudoku",)
+    aliases, penpa_tag = ("irregular sudoku",), "irregular"
     gives = Cells(Number()), Jigsaw()
     finds = WithRegions(region="Every region holds each digit once.")
     tatham = Companion("..tatham", "SOLO_JIGSAW")

@@ -33,7 +33,8 @@ class LayerExchange(PictureExchange[Genre]):
 
     def traced_keys(self, genre: type[Genre]) -> list[str]:
         known = Placed | Option | Figures
-        return [key for layer in genre.gives if isinstance(layer, known) for key in layer.keys]
+        layers = [layer for layer in genre.gives if not isinstance(layer, known)]
+        return [key for key in genre.keys if not any(key in layer.keys for layer in layers)]
 
     def read(self, genre: type[Genre], sketch: Sketch) -> Keys:
         if "grid" in sketch.settings:
@@ -83,18 +84,15 @@ def _traced(layer: Layer, genre: type[Genre], sketch: Sketch) -> Keys | None:
 
 
 def _rooms(layer: Rooms, genre: type[Genre], sketch: Sketch) -> Keys:
-    signs = chain(*(other.signs for other in genre.gives if isinstance(other, Placed)))
-    has_holes = layer.key == "grid" or not any(sign.fill for sign in signs)
-    holes = set() if is_coloured(sketch) or not has_holes else sketch.shaded(DARK)
+    holes = sketch.shaded(DARK) if layer.key == "grid" and not is_coloured(sketch) else set()
+    sketch.missing -= holes
+    sketch.shades |= dict.fromkeys(holes, "charcoal")  # to be refused if the genre draws no hole
     is_numbered = any(isinstance(other, RoomNumbers) for other in genre.gives)
     joins = not is_numbered and all(map(str.isalpha, sketch.corners.values()))
-    if layer.holes:
-        sketch.missing -= holes
-        sketch.shades = {at: it for at, it in sketch.shades.items() if at not in holes}
-    labels: Any = take_regions(sketch, holes if layer.holes else (), joins)
+    labels: Any = take_regions(sketch, holes, joins)
     inner, sketch.walls = list(map(edge_name, sorted(sketch.walls))), set()
     keys = layer.spelled(sketch.grid, dict.fromkeys(holes, BLOCKED) | labels)
-    return keys | {key: inner or None for key in layer.keys[1:]}
+    return keys | dict.fromkeys(layer.keys[1:], inner or None)
 
 
 def _option(layer: Option, sketch: Sketch) -> Keys:
@@ -126,7 +124,10 @@ def _chains(sketch: Sketch) -> Iterator[tuple[Cell, ...]]:
     """The lines that run from cell to cell and do not branch, each from one of its ends."""
     pairs: set[Any] = {figure.points for figure in sketch.figures if figure.kind == "line"}
     for area in areas(set(chain(*pairs)).intersection(sketch.grid.cells), pairs.__contains__):
-        near = {a: [b for b in sketch.grid.neighbours(a) if (min(a, b), max(a, b)) in pairs] for a in area}
+        near = {
+            a: [b for b in sketch.grid.neighbours(a) if (min(a, b), max(a, b)) in pairs]
+            for a in area
+        }
         path = [cell for cell in sorted(area) if len(near[cell]) == 1][:1]
         while path and len(onward := [it for it in near[path[-1]] if it not in path[-2:]]) == 1:
             path += onward

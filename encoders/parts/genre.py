@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property
 from inspect import getattr_static
 from itertools import chain
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ...model.answer import Marks, Violation
 from ...model.constraints import ClueKey
@@ -23,7 +23,10 @@ from .rooms import Rooms
 from .signs import BLANK, BLOCKED
 from .views import Board, Encoding
 
-DERIVED_TOOLS = ("composer", "controls")
+if TYPE_CHECKING:
+    from ...companions.exchange import Sketch
+
+DERIVED_TOOLS = ("composer", "controls", "exchange")
 
 
 class _Derived(Companion):
@@ -50,6 +53,7 @@ class Genre(Puzzle):
     layers: ClassVar[Mapping[str, Layer]]
     composer: ClassVar[Any] = _Derived(".composer", "LayerComposer")
     controls: ClassVar[Any] = _Derived(".controls", "LayerControls")
+    exchange: ClassVar[Any] = _Derived(".exchange", "LayerExchange")
 
     # What the layers set.
     given: dict[str, dict[Any, str]]  # by layer, the token at each place that has one
@@ -120,6 +124,11 @@ class Genre(Puzzle):
                 raise PuzzleError(f"grid: it is {size}, but it must be square")
         for layer in self.gives:
             layer.read(self, fields)
+
+    @classmethod
+    def traced(cls, sketch: "Sketch") -> Keys:
+        """Any keys that no layer has, as a drawing shows them."""
+        return {}
 
     def read_grid(self, fields: Fields) -> None:
         """Set `grid` and `tokens`, before any layer is read."""

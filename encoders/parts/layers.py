@@ -17,6 +17,7 @@ from ..kit.arrows import plain_arrows
 from .signs import BLANK, Sign
 
 if TYPE_CHECKING:
+    from ...companions.exchange import Sketch
     from .genre import Genre
 
 Entries = Mapping[ClueKey, str]  # what is written under each clue's key; BLANK erases
@@ -45,6 +46,10 @@ class Layer:
 
     def draw(self, puzzle: "Genre", picture: Picture) -> None:
         pass
+
+    def traced(self, sketch: "Sketch") -> Keys | None:
+        """Its keys as a drawing shows them, if it is not drawn sign by sign."""
+        return None
 
     def clues(self, puzzle: "Genre") -> Iterable[Clue]:
         return ()

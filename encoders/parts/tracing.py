@@ -112,7 +112,9 @@ class Tracer:
 
 def _blurred(element: Element) -> Element:
     value = element.value
-    return element._replace(value=(_ALIKE.get(value, value) if element.part in _BACKINGS else value))
+    return element._replace(
+        value=(_ALIKE.get(value, value) if element.part in _BACKINGS else value)
+    )
 
 
 def _passes(drawn: Element, wanted: Element) -> bool:
@@ -138,5 +140,7 @@ def _guesses(sign: Sign, text: str, ways: str, sides: tuple[str, ...]) -> list[s
         tokens += [affix + body + arrow, body + arrow + affix, affix + arrow + body]
     for size in range(2, len(alphabet) + 1) if len(alphabet) <= _FEW else ():
         tokens += map("".join, combinations(alphabet, size))
-    taken = (sign.tidied(token) for token in tokens if token not in ("", BLANK) and sign.takes(token))
+    taken = (
+        sign.tidied(token) for token in tokens if token not in ("", BLANK) and sign.takes(token)
+    )
     return list(dict.fromkeys(taken))

@@ -106,6 +106,7 @@ class Ends(ClueLaw):
 
 class Hashi(Genre):
     genre, display_name, inventor = "hashi", "Hashiwokakero", "Nikoli"
+    penpa_tag = "hashiwokakero (hashi/bridges)"
     gives = (Cells(Number(leaves="?", glyph="ring", density=0.3, apart=True)),)
     finds = Bridges()
     sheet = (Ends(),)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from ...companions.exchange import Sketch
 from ...model.places import Place, line_from, margin
 from .. import links
 from ..kit import (
@@ -93,6 +94,20 @@ class RunLists(Margins):
     def cells(self, grid: Grid, place: Any, token: str = "0") -> Sequence[Cell]:
         offsets = range(-len(token.split()), 0)
         return [(place[0], at) if place[1] < 0 else (at, place[1]) for at in offsets]
+
+    def traced(self, sketch: Sketch) -> Keys:
+        writing = {}
+        for place in self.everywhere(sketch.grid):
+            axis = int(place[0] < 0)
+            line = sorted(at for at in sketch.texts if at[axis] == place[axis] and min(at) < 0)
+            writing[place] = " ".join(map(sketch.texts.pop, line))
+            if not self.signs[0].takes(writing[place] or "0"):
+                where = self.key_at(sketch.grid, place)
+                raise PuzzleError(f"{where}: only whole numbers are read as lengths")
+        if bare := [self.key_at(sketch.grid, at) for at, token in writing.items() if not token]:
+            sketch.warnings.append(f"a line with no numbers, such as {bare[0]}, is read as empty")
+        sketch.walls = set()  # they only help to count
+        return self.spelled(sketch.grid, {at: token or "0" for at, token in writing.items()})
 
     def draw(self, puzzle: Genre, picture: Picture) -> None:
         for place, token in puzzle.given[self.key].items():
