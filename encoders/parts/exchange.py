@@ -8,7 +8,7 @@ from ...companions.exchange import DARK, Sketch
 from ...companions.sketching import PictureExchange
 from ...companions.walled import is_coloured, keep_labels, take_regions
 from ...model.errors import quoted
-from ...model.grid import Cell, areas, edge_name
+from ...model.grid import Cell, areas, edge, edge_name
 from ...model.places import between
 from .genre import Genre
 from .layers import Keys, Layer, Placed
@@ -123,11 +123,9 @@ def _figures(layer: Figures, sketch: Sketch) -> Iterator[Sequence[Any]]:
 def _chains(sketch: Sketch) -> Iterator[tuple[Cell, ...]]:
     """The lines that run from cell to cell and do not branch, each from one of its ends."""
     pairs: set[Any] = {figure.points for figure in sketch.figures if figure.kind == "line"}
-    for area in areas(set(chain(*pairs)).intersection(sketch.grid.cells), pairs.__contains__):
-        near = {
-            a: [b for b in sketch.grid.neighbours(a) if (min(a, b), max(a, b)) in pairs]
-            for a in area
-        }
+    grid = sketch.grid
+    for area in areas(set(chain(*pairs)).intersection(grid.cells), pairs.__contains__):
+        near = {a: [b for b in grid.neighbours(a) if edge(a, b) in pairs] for a in area}
         path = [cell for cell in sorted(area) if len(near[cell]) == 1][:1]
         while path and len(onward := [it for it in near[path[-1]] if it not in path[-2:]]) == 1:
             path += onward

@@ -18,7 +18,7 @@ from format_samples import (
 )
 
 from puzzlesat import PuzzleError
-from puzzlesat.formats.penpa_layer import Board
+from puzzlesat.formats.penpa_board import Board
 from puzzlesat.formats.penpa_packing import expanded
 from puzzlesat.formats.writing import convert
 
@@ -86,13 +86,10 @@ def test_regions_by_walls_or_by_colour():
 @pytest.mark.parametrize(
     ("link", "warning"),
     [
-        (drawn(AKARI_LAYER | {"thermo": [[20, 21]]}), "thermo"),
-        (drawn(AKARI_LAYER | {"symbol": {"20": [1, "circle_L", 1]}}), "symbol"),
-        (drawn(AKARI_LAYER | {"lineE": {"60,68": 2}}), "a wall at r1c3"),
         (drawn(AKARI_LAYER, "square,4,2,38,90,1,1"), "turned"),
         (drawn(AKARI_LAYER, "square,4,2,38,0,1,1" + "," * 12 + "Bulbs leap"), "rules text"),
     ],
-    ids=range(5),
+    ids=range(2),
 )
 def test_what_is_not_understood_is_reported(link, warning):
     assert warning in read(link, "akari").warnings[0]
@@ -102,7 +99,9 @@ def test_what_is_not_understood_is_reported(link, warning):
     ("link", "genre", "cause"),
     [
         (drawn(AKARI_LAYER), None, "--genre"),
-        (drawn(AKARI_LAYER), "sudoku", "not read from Penpa"),
+        (drawn(AKARI_LAYER | {"thermo": [[20, 21]]}), "akari", "a thermometer at r1c3"),
+        (drawn(AKARI_LAYER | {"symbol": {"20": [1, "circle_L", 1]}}), "akari", "a ring at r1c3"),
+        (drawn(AKARI_LAYER | {"lineE": {"60,68": 2}}), "akari", "a wall at r1c3"),
         (drawn(AKARI_LAYER), "totally-rooked", "piece list"),
         (drawn(AKARI_LAYER)[:-12], "akari", "cut off"),
         (drawn({}, "hex,5,5"), "akari", "hexagonal"),
@@ -110,7 +109,7 @@ def test_what_is_not_understood_is_reported(link, warning):
         (drawn({"number": {"18": 5}}), "akari", "damaged"),
         (convert(AKARI, "penpa"), "yajilin", "--genre says"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_refusals(link, genre, cause):
     with pytest.raises(PuzzleError, match=cause):
