@@ -53,7 +53,7 @@ def shares() -> None:
 @main.command()
 @click.argument("games", nargs=-1, type=click.Choice(list(TATHAM_GAMES)))
 @click.option("--count", default=15, help="Puzzles of each level.")
-@click.option("--seed", default=3)
+@click.option("--seed", default=4)
 def tatham(games: Sequence[str], count: int, seed: int) -> None:
     """A pair of puzzles from different levels is in order only if the harder rates higher."""
     print("game     in order  easiest easy  median of each level")

@@ -29,6 +29,7 @@ REACH = 2  # rows and columns from the supposed mark
 ROUNDS = 5
 BUDGET = 40_000  # literals assigned in one look
 MOST_CLUES = 2
+MOST_RULES = 2  # in one move
 MOST_PARTS = 5  # moves and earlier marks
 MOST_SHAPES = 3  # different arguments told in one step
 WEIGHTS = (0.5, 2)  # in a rating, of a pattern that needs at most one mark, and of any other
@@ -119,6 +120,7 @@ class Patterns:
         return (
             len(clues) <= MOST_CLUES + (not marks)
             and len(marks) < MOST_PARTS
+            and all(len(link.support.rules) <= MOST_RULES for link in self._core(chain).links)
             and all(self._is_near(chain.supposed, mark, REACH + 1) for mark in marks)
             and self._parts(chain) <= MOST_PARTS
             and self._teller.length(chain) <= CHAINS[-1][0]
