@@ -143,3 +143,11 @@ def test_a_first_hint_on_a_huge_puzzle_does_not_solve_it(monkeypatch):
     Auditor(puzzle).audit(path)
     assert hint(puzzle, path.end).status == "unique"
     assert hint(grid("akari", "4./..")).outcome == "impossible"
+
+
+def test_the_marks_of_slitherlink_hints_finish_a_game():
+    puzzle = grid("slitherlink", "33./.../..0")
+    marks = Marks({(0, 0): "#", (0, 1): "#"}, borders={((0, 1), (0, 2)): True})
+    marks.borders |= {((0, col), (1, col)): True for col in (0, 1)}
+    (finished,) = puzzle.controls(puzzle).completions(marks)
+    assert finished.holding("#") == {(0, 0), (0, 1)}
