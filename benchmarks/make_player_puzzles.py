@@ -5,30 +5,42 @@ Run: python -m puzzlesat.benchmarks.make_player_puzzles [GENRE...]
 
 import json
 import sys
+from contextlib import suppress
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from ..encoders.registry import find_genre
+from .. import load
 from ..formats.files import write_atomically
 from ..formats.native import write_toml
 from ..hints.rating import rate
+from ..hints.telling import DEEP_SEARCH
+from ..model.deadline import OutOfTime
+from ..setting.composing import composer_for
 from ..setting.generate import generate
 
 FOLDER = Path(__file__).parent.parent / "player" / "puzzles"
 DIFFICULTIES = ("easy", "medium", "hard")  # one of each in each size, or the nearest found
+PATIENCE = 10  # seconds spent aiming for a difficulty
 
 
-def remade(name: str, old: dict[str, Any], seed: int, label: str) -> dict[str, Any]:
-    size = old["size"], old["size"]
-    (made,) = generate(find_genre(name), size, seed, settings=old.get("settings"), difficulty=label)
-    return old | {"rating": rate(made.puzzle).rating, "puzzle": write_toml(made.puzzle)}
+def remade(record: dict[str, Any], seed: int, label: str) -> dict[str, Any]:
+    old = load(record["puzzle"])
+    settings = {key: old.data[key] for key in composer_for(old).setting_names() if key in old.data}
+    request = partial(generate, type(old), (old.grid.height, old.grid.width), settings=settings)
+    made = None
+    with suppress(OutOfTime):
+        made = next(request(seed, difficulty=label, timeout=PATIENCE))
+    if not (made and made.rating) or DEEP_SEARCH.name in made.rating.techniques:
+        made = next(request(seed))
+    return record | {"rating": rate(made.puzzle).rating, "puzzle": write_toml(made.puzzle)}
 
 
 def write(name: str) -> None:
     path = FOLDER / f"{name}.jsonl"
     rows = zip(path.read_text().splitlines(), cycle(DIFFICULTIES))
-    records = [remade(name, json.loads(it), seed, label) for seed, (it, label) in enumerate(rows)]
+    records = [remade(json.loads(it), seed, label) for seed, (it, label) in enumerate(rows)]
     records.sort(key=lambda record: (record["size"], record["rating"]))
     write_atomically(path, "".join(json.dumps(record) + "\n" for record in records))
 

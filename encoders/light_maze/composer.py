@@ -16,6 +16,7 @@ from .reading import read_digits
 OPPOSITE = {"left": "right", "top": "bottom"}
 COLOUR_AFTER = {frozenset(filters): colour for colour, filters in PASSED.items()}
 DRAWN = "yes"  # what is written at an arrow's place
+ZEROS_SHOWN = 0.3  # they say so much that they would outlast the other sums
 SMALLEST_SIDE = 6
 LARGE_SIDE = 12  # from here on, sparse drafts are too hard to check and new ones slow to find
 
@@ -65,6 +66,8 @@ class LightMazeComposer(Composer[LightMaze]):
                 far = self._sums(far_side, line, answer)[::-1]
                 order = rng.sample(range(len(near)), len(near))
                 sums += [near[at] for at in order[:2]] + [far[at] for at in order[2:]]
+        if len(self.images((0, 0))) == 1 and self.grid.height < LARGE_SIDE:
+            sums = [clue for clue in sums if clue.total or rng.random() < ZEROS_SHOWN]
         pointing = self._arrows(answer)
         arrows = [
             (cell, rng.choice(pointing[cell]))
@@ -85,7 +88,8 @@ class LightMazeComposer(Composer[LightMaze]):
         if self.grid.height >= LARGE_SIDE:
             kept += {(clue.side, clue.line): clue.key for clue in reversed(puzzle.sums)}.values()
         elif self.ease >= 0:
-            kept += [clue.key for clue in rng.sample(puzzle.sums, self.grid.height)]
+            sums = [clue.key for clue in puzzle.sums if clue.total]
+            kept += rng.sample(sums, min(len(sums), self.grid.height))
         return kept
 
     def _sums(self, side: str, line: int, marks: Marks) -> list[SumClue]:
@@ -135,7 +139,8 @@ class LightMazeComposer(Composer[LightMaze]):
     def _sum_steps(self, answer: Marks) -> Iterator[Change]:
         def step(clue: SumClue) -> Change:
             clues = {_place(clue): str(clue.total)}
-            return Change(clues, lambda rival: self._total(clue, rival) != clue.total)
+            blemish = 0 if clue.total else 0.5
+            return Change(clues, lambda it: self._total(clue, it) != clue.total, blemish=blemish)
 
         for side in SIDES:
             for line in range(self.grid.height):
