@@ -2,7 +2,8 @@
 
     python benchmarks/make_library.py > hints/library.txt
 
-For each size it reads the puzzles of `puzzlesat generate targets --size NxN --seed 1` in order.
+For each size it reads in order the puzzles of
+`puzzlesat generate targets --size NxN --seed 1 --difficulty any`.
 It keeps those that the nine algorithms solve and that are no turn or reflection of one already
 kept, until each label has its share.
 """
@@ -41,7 +42,7 @@ def images(rows: Rows) -> Iterator[Rows]:
 
 def choose(size: int, shares: dict[str, int]) -> list[tuple[float, Rows]]:
     wanted, seen, chosen = dict(shares), set[Rows](), []
-    for made in generate(find_genre(GENRE), (size, size), seed=SEED, count=MOST_CANDIDATES):
+    for made in generate(find_genre(GENRE), (size, size), SEED, MOST_CANDIDATES, difficulty="any"):
         rows = lettered(made.puzzle.data["grid"])
         steps = explain(made.puzzle).steps
         rated = rate_steps(steps)

@@ -78,7 +78,7 @@ class Composer(ABC, Generic[Genre]):
         self.genre = genre
         self.chosen = chosen or {}
         self.ease = 0.0  # from -1 to 1: how far starting grids should lean towards easy puzzles
-        self.exacting = True  # whether `flaw` may still object to what is only a matter of taste
+        self.exacting = True  # whether to insist on what is only a matter of taste
         names = self.setting_names()
         for name in self.chosen:
             if name not in names:

@@ -96,7 +96,7 @@ def forced(
         if sieve is None:
             return Forced("none" if final else "unknown", Marks(), final)
         status: Status = "multiple" if sieve.varies else "unique" if final else "unknown"
-        tokens = found and {cell: sorted(it, key=_natural) for cell, it in found.tokens.items()}
+        tokens = {c: sorted(it, key=_natural) for c, it in found.tokens.items()} if found else None
         return Forced(
             status, model.marks(sieve.proven), final, tokens, bool(final and found and found.exact)
         )

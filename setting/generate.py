@@ -115,7 +115,7 @@ class _Order:
     def filled(self, number: int, difficulty: str | None) -> Generated:
         try:
             if difficulty == ANY:
-                _, trimmed = self._new()
+                _, trimmed = self._new(exacting=False)
                 return Generated(trimmed.puzzle, number, trimmed.final)
             return self._aimed(number, difficulty) if difficulty else self._fair(number)
         except OutOfTime:
@@ -128,14 +128,14 @@ class _Order:
                 self._best = Generated(found.puzzle, number)
             raise Interrupted(self._best and self._best._replace(final=False)) from None
 
-    def _new(self, parent: Draft | None = None) -> tuple[Draft, Minimized]:
+    def _new(self, parent: Draft | None = None, exacting: bool = True) -> tuple[Draft, Minimized]:
         """A puzzle not made before: with all its clues, and trimmed."""
         attempts = self._attempts
         reasons: Counter[str] = Counter()
         may_yield = self._symmetry is None and self._composer.usual_symmetry != "none"
         while reasons.total() < (2 * EXACTING_FAILURES if may_yield else FAILURES):
             self._deadline.check()
-            self._composer.exacting = reasons.total() < EXACTING_FAILURES
+            self._composer.exacting = exacting and reasons.total() < EXACTING_FAILURES
             try:
                 full = attempts.varied(parent) if parent and not reasons else attempts.fresh()
                 trimmed = self._trimmed(full.puzzle)

@@ -1,5 +1,6 @@
 """Setting Targets: regions are grown around an answer, then cells move between them."""
 
+import math
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -73,7 +74,7 @@ class TargetsComposer(Composer[StarBattle]):
         """The star that owns each cell. Each has its own appetite, so that sizes differ."""
         grid, images = self.grid, self.images
         owner = {star: star for star in stars}
-        spread = rng.uniform(1, 2) * 2**self.ease  # the more uneven the regions, the easier
+        spread = rng.uniform(1, 2 if self.exacting else 3.5) * 2**self.ease  # uneven is easier
         appetite = {star: rng.uniform(0.25, 1) ** spread for star in stars}
         size = dict.fromkeys(stars, 1)
         while len(owner) < len(grid.cells):
@@ -120,7 +121,7 @@ class TargetsComposer(Composer[StarBattle]):
         return self.blank().with_tokens({cell: labels[key] for cell, key in regions.items()})
 
     def _largest(self) -> float:
-        return self.grid.width * (GIANT + max(0, self.ease))
+        return self.grid.width * (GIANT + max(0, self.ease)) if self.exacting else math.inf
 
     def flaw(self, puzzle: StarBattle, answer: Marks) -> str | None:
         if not self.exacting:
@@ -171,7 +172,7 @@ class TargetsComposer(Composer[StarBattle]):
                 return None
             if left < self.smallest:
                 blemish = UNSIGHTLY
-            blemish += 2 * (left <= 2 * self.stars)
+            blemish += 2 * (self.exacting and left <= 2 * self.stars)
         blemish += 4 * (len(puzzle.regions[label[host]]) + len(cells) > self._largest())
 
         def refutes(rival: Marks) -> bool:

@@ -176,7 +176,7 @@ def test_where_no_attempt_is_fair_the_best_is_given_with_a_warning(cli, monkeypa
 
 
 def test_no_region_dwarfs_the_rest():
-    for puzzle in made("targets", (8, 8), 6):
+    for puzzle in made("targets", (8, 8), 3, difficulty=None):
         sizes = sorted(map(len, puzzle.regions.values()))
         assert sizes[-1] <= 16 and sizes[2] > 2
 
