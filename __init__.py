@@ -3,6 +3,7 @@
 import os
 import sys
 
+from . import notebook
 from .encoders.registry import register
 from .formats.draft import Reading
 from .formats.sources import load_one
@@ -19,6 +20,7 @@ __version__ = "0.1.0"
 __all__ = ["Answer", "Puzzle", "PuzzleError", "Result", "__version__", "load", "register", "solve"]
 
 sys.meta_path.append(Forwarder())
+notebook.install()
 
 
 def load(

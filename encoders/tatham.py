@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..model.errors import PuzzleError, quoted
 from ..model.grid import Grid
 from ..model.limits import check_size
+from ..model.places import INWARDS
 from ..model.rows import EMPTY, Table, in_rows
 
 Keys = dict[str, Any]
@@ -97,6 +98,16 @@ def _pattern(text: str, width: int, height: int) -> Keys:
     return {"columns": lines[:width], "rows": lines[width:]}
 
 
+def _towers(text: str, width: int, height: int) -> Keys:
+    check_size(width, height, 30)
+    outside, _, givens = text.partition(",")
+    clues = outside.split("/")
+    if not re.fullmatch("[0-9/]*", outside) or len(clues) != 4 * width:
+        raise PuzzleError(f"the game ID must hold {4 * width} clues round the grid")
+    grid = grid_of(_NUMBER)(givens, width, height)["grid"] if givens else [EMPTY * width] * height
+    return {"grid": grid, **dict(zip(INWARDS, in_rows(clues, width), strict=True))}
+
+
 def _base36(char: str) -> str:
     return str(int(char, 36))
 
@@ -177,6 +188,7 @@ RECTANGLES = Game(
     deals=lambda rows: _total(rows) == _area(rows),
 )
 PATTERN = Game("Pattern", _pattern)
+TOWERS = Game("Towers", _towers, "(?:d[ehxu])?")
 
 # Games whose IDs could pass for one of the above, whether or not they have a genre.
 LOOKALIKES = (

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..model.answer import Answer
@@ -34,6 +34,7 @@ class Result:
     solutions: tuple[Answer, ...]
     backend: str
     seconds: Seconds
+    puzzle: Puzzle | None = field(default=None, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -141,7 +142,7 @@ def solve(
         ends = [*laps, now, now, now]
         encode, solve, prove = (ends[lap + 1] - ends[lap] for lap in range(3))
         seconds = Seconds(encode, solve, prove, now - (started or laps[0]))
-        return Result(puzzle.genre, status, tuple(found), config.backend, seconds)
+        return Result(puzzle.genre, status, tuple(found), config.backend, seconds, puzzle)
 
     try:
         model = puzzle.model(deadline, plain=True)

@@ -15,6 +15,7 @@ from ..hints.path import explain
 from ..model.answer import Marks
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
+from ..setting.composing import composer_of
 from ..setting.generate import generate
 from ..setting.minimize import minimize
 from ..setting.repair import repair
@@ -99,7 +100,11 @@ def exhaustive(example: Puzzle, rng: Random) -> None:
 
 
 def _planted(example: Puzzle, rng: Random) -> list[Draft]:
-    for size in *LARGER, (example.grid.height, example.grid.width):
+    usual = composer_of(type(example)).side()
+    for size in (
+        *(LARGER if usual >= 5 else [(usual, usual)]),
+        (example.grid.height, example.grid.width),
+    ):
         drafts = [planted_on(composer, rng) for composer in composers(example, size)]
         if drafts and drafts[0]:
             return [draft for draft in drafts if draft]

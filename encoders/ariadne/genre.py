@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar
 
 from .. import links
+from ..extensible import Extensible
 from ..kit import (
     ARROWS,
     ON_LINE,
@@ -15,7 +16,6 @@ from ..kit import (
     Marks,
     Model,
     Picture,
-    Puzzle,
     PuzzleError,
     Symbol,
     Text,
@@ -34,7 +34,7 @@ PIT = "#"
 MISSING = "x"
 
 
-class Yajilin(Puzzle):
+class Yajilin(Extensible):
     genre = "yajilin"
     display_name = "Yajilin"
     inventor = "Nikoli"

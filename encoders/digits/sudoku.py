@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from math import isqrt
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from ...companions.exchange import Sketch
 from .. import links
@@ -50,7 +50,7 @@ class WithRegions(LatinSquare):
 class Sudoku(Genre):
     genre, display_name, inventor = "sudoku", "Sudoku", "Howard Garns"
     aliases, penpa_tag = ("number place",), "classic"
-    gives: Sequence[Any] = (Cells(Number()),)
+    gives: ClassVar[Sequence[Any]] = (Cells(Number()),)
     finds = WithRegions(region="Every box holds each digit once.")
     sheet = (Givens(),)
     keys = ("boxes", "grid")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import Self
 
+from ..extensible import Extensible
 from ..kit import (
     ARROWS,
     FALSE,
@@ -17,7 +18,6 @@ from ..kit import (
     Marks,
     Model,
     Picture,
-    Puzzle,
     PuzzleError,
     Symbol,
     Text,
@@ -48,7 +48,7 @@ def label_key(cell: Cell) -> str:
     return f"{cell_name(cell)}:region"
 
 
-class LightMaze(Puzzle):
+class LightMaze(Extensible):
     genre = "light-maze"
     display_name = "The Light Maze"
     inventor = "Chilly"

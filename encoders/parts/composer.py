@@ -17,6 +17,7 @@ from ...model.errors import PuzzleError
 from ...model.grid import Cell
 from ...model.notation import spelled_out
 from .genre import Genre
+from .laws import ClueLaw
 from .layers import Cells, Entries, Layer, Placed
 from .options import Bank, Option
 from .signs import BLANK, UNKNOWN
@@ -102,14 +103,16 @@ class LayerComposer(Composer[Genre]):
         return None if _breaks(puzzle, answer) else (puzzle, answer)
 
     def _with_true_clues(self, puzzle: Genre, answer: Marks, rng: Random) -> Genre:
-        clues = list(self._true_clues(puzzle, answer))
+        clues = list(self._true_clues(puzzle, answer, sparing=False))
         rng.shuffle(clues)  # where several could stand at one place, any may win
         return puzzle.with_entries(dict(clues))
 
-    def _true_clues(self, puzzle: Genre, answer: Marks) -> Iterator[tuple[ClueKey, str]]:
+    def _true_clues(
+        self, puzzle: Genre, answer: Marks, sparing: bool = True
+    ) -> Iterator[tuple[ClueKey, str]]:
         board, laws = Board(puzzle, answer), puzzle.laws
         for law in laws:
-            for key, token in law.true_clues(board):
+            for key, token in law.true_clues(board) if sparing or not law.sparing else ():
                 if all(other is law or other.admits(board, key, token) for other in laws):
                     yield key, token
 
@@ -210,6 +213,10 @@ class LayerComposer(Composer[Genre]):
             return None
 
     def corrected(self, puzzle: Genre, answer: Marks) -> Genre:
+        for law in puzzle.laws:
+            board = Board(puzzle, answer)
+            if isinstance(law, ClueLaw) and law.exhaustive and any(law.faults(board)):
+                puzzle = law.fit(board, Random(0)) or puzzle
         return self._put_right(puzzle, answer, ())
 
     def _put_right(self, puzzle: Genre, answer: Marks, also: Container[ClueKey]) -> Genre:

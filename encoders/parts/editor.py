@@ -149,7 +149,7 @@ def _label(sign: Sign) -> str:
 class SumPen(SignPen):
     """For sums that stand on the edge after their block."""
 
-    guide = "Click blocks in. Choose Down or Across, then a block, and type its sum."  # type: ignore[assignment]
+    guide = "Click blocks in. Choose Down or Across, then a block, and type its sum."
 
     def tools(self) -> Sequence[Tool]:
         return [

@@ -14,7 +14,7 @@ from ...model.puzzle import Companion
 from .. import kit
 from .laws import Law
 from .signs import BLANK
-from .views import Board, Encoding
+from .views import NUMBERED, Board, Encoding
 
 if TYPE_CHECKING:
     from .genre import Genre
@@ -135,7 +135,7 @@ class Digits(AnswerLayer):
     `values` may depend on the puzzle and the cell.
     """
 
-    words = {BLANK: "empty", "#": "shaded"}
+    words = {BLANK: "empty", "#": "shaded", NUMBERED: "numbered"}
     task = "Write a number in each cell."
     controls = Companion(".controls", "DigitControls")
     tutor = Companion("..digits.tutor", "HouseTutor")
@@ -145,7 +145,7 @@ class Digits(AnswerLayer):
     ) -> None:
         self.values, self.others = values, others
         if others:
-            self.task = "Write a number in some cells."
+            self.task = f"Write a number in some cells{', and shade the rest' * ('#' in others)}."
 
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         values = self.values(puzzle, cell) if callable(self.values) else self.values

@@ -205,7 +205,7 @@ class Genre(Puzzle):
         return {key: it for layer in self.gives for key, it in layer.entries(self).items()}
 
     def without(self, clues: Iterable[ClueKey]) -> Self:
-        gone, left = set(clues), {}
+        gone, left = set(clues), dict[ClueKey, str]()
         for layer in self.gives:
             blanked = self.blanked if layer.key == "grid" else layer.blanked
             left |= {key: blanked(it) for key, it in layer.entries(self).items() if key in gone}

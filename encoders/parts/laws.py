@@ -27,6 +27,7 @@ class Law:
     says: Mapping[str, str] = {}
     token = ""
     condition: tuple[str, bool] | None = None
+    sparing = False
 
     def __init__(self, token: str = "", /, **says: str) -> None:
         self.token = token or self.token
@@ -40,6 +41,12 @@ class Law:
         """This law, in force only in puzzles that have the option so."""
         law = copy(self)
         law.condition = option, value
+        return law
+
+    def sparingly(self) -> Self:
+        """This law, whose clues a generated puzzle gets only where it needs them."""
+        law = copy(self)
+        law.sparing = True
         return law
 
     def narrow(self, encoding: Encoding) -> None:

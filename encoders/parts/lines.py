@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...model.answer import ON_LINE, Marks, Violation
 from ...model.constraints import FALSE, TRUE
 from ...model.grid import Cell
-from ...model.picture import Picture, Symbol
+from ...model.picture import Lattice, Picture, Symbol
 from ...model.puzzle import Companion
 from .. import kit
 from .fillings import AnswerLayer
@@ -27,7 +27,7 @@ class Lines(AnswerLayer):
     """
 
     task = "Draw lines through the centres of cells."
-    lattice = "dashed"
+    lattice: Lattice = "dashed"
     draws_lines = True
     strands = 1  # between two cells, at most
     controls = Companion(".edge_controls", "LineControls")

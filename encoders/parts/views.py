@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+NUMBERED = "not ."  # stands for a token where a law is about all the cells that are not empty
+
 
 class _View:
     def __init__(self, puzzle: "Genre") -> None:
@@ -41,6 +43,8 @@ class Board(_View):
         self.exits = marks.exits
 
     def holding(self, token: str) -> set[Cell]:
+        if token == NUMBERED:
+            return self.once(token, lambda: self.cells.keys() - self.marks.holding("."))
         return self.once(token, lambda: self.marks.holding(token) - self.puzzle.blocked)
 
     def areas(self, token: str) -> list[list[Cell]]:
@@ -87,6 +91,8 @@ class Encoding(_View):
         """A literal for each cell that may have this answer token."""
 
         def literals() -> dict[Cell, int]:
+            if token == NUMBERED:
+                return {cell: -empty for cell, empty in self.holding(".").items()}
             blocked, cells = self.puzzle.blocked, self.model.cells.items()
             return {cell: it[token] for cell, it in cells if token in it and cell not in blocked}
 

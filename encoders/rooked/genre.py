@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import ClassVar
 
 from .. import links
+from ..extensible import Extensible
 from ..kit import (
     TRUE,
     Cell,
@@ -14,7 +15,6 @@ from ..kit import (
     Marks,
     Model,
     Picture,
-    Puzzle,
     Symbol,
     Text,
     Violation,
@@ -30,7 +30,7 @@ from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
 WALL = "#"
 
 
-class TotallyRooked(Puzzle):
+class TotallyRooked(Extensible):
     genre = "totally-rooked"
     display_name = "Totally Rooked"
     inventor = "Zotmeister"

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from typing import ClassVar
 
 from .. import links
+from ..extensible import Extensible
 from ..kit import (
     Cell,
     Companion,
@@ -14,7 +15,6 @@ from ..kit import (
     Marks,
     Model,
     Picture,
-    Puzzle,
     Symbol,
     Violation,
     cell_name,
@@ -40,7 +40,7 @@ def _blocks(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
             yield sorted(block)
 
 
-class StarBattle(Puzzle):
+class StarBattle(Extensible):
     genre = "star-battle"
     display_name = "Star Battle"
     aliases: ClassVar[tuple[str, ...]] = ("queens", "trees", "two not touch")
