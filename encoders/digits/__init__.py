@@ -7,7 +7,7 @@ GENRES: dict[str, str] = {
     "chaos-construction": "chaos_construction:ChaosConstruction",
     "kakuro": "kakuro:Kakuro crosssums",
     "soul-mates": "soul_mates:SoulMates",
-    "hebi-ichigo": "hebi_ichigo:HebiIchigo hebi",
+    "hebi-ichigo": "hebi_ichigo:HebiIchigo hebi snakes",
     "skyscrapers": "skyscrapers:Skyscrapers towers",
     "putteria": "putteria:Putteria",
     "ripple-effect": "ripple_effect:RippleEffect ripple hakyuu",

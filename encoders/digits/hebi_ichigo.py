@@ -100,7 +100,10 @@ class HebiIchigo(Genre):
     gives = (Cells(ArrowNumber(leaves="#", blocks=True, fill="wall"), Wall(density=0.2)),)
     finds = Digits(range(1, 6), ".")
     sheet = Snakes(), FirstNumber()
-    usual_side = 8
+    usual_side = 7
     link = links.Link(
-        ("hebi",), (links.Cells(links.ARROW_NUMBER),), unknown="#", answer=(links.Digits(),)
+        ("hebi", "snakes"),
+        (links.Cells(links.ARROW_NUMBER),),
+        unknown="#",
+        answer=(links.Digits(),),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .. import links
-from ..kit import Violation, counted
+from ..kit import Violation, by_cell, counted, grouped
 from ..parts import (
     Board,
     Cells,
@@ -43,6 +43,16 @@ class RoomCounts(Law):
                 yield Violation("count", cells, text.rstrip(": "))
 
 
+class UnknownsCount(links.Codec):
+    """On the site a player need not write over a ?: it stands for its room's count."""
+
+    def load(self, board: links.Board, lines: links.FileLines) -> None:
+        tokens, marks = by_cell(board.data["grid"]), board.marks.cells
+        for room in grouped(by_cell(board.data["regions"])).values():
+            numbered = [cell for cell in room if cell in marks or tokens[cell] == "?"]
+            marks.update({cell: str(len(numbered)) for cell in numbered if cell not in marks})
+
+
 class Nanro(Genre):
     genre, display_name, inventor = "nanro", "Nanro", "Nikoli"
     gives = Rooms(sizes=(3, 7)), Cells(Number())
@@ -55,4 +65,6 @@ class Nanro(Genre):
         GivenNumbers(),
     )
     max_side, usual_side = 50, 8
-    link = links.Link(("nanro",), (links.Rooms(), links.Cells()), answer=(links.Digits(),))
+    link = links.Link(
+        ("nanro",), (links.Rooms(), links.Cells()), answer=(links.Digits(), UnknownsCount())
+    )

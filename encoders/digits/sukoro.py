@@ -38,5 +38,5 @@ class Sukoro(Genre):
         Connected(NUMBERED),
         GivenNumbers(),
     )
-    usual_side = 8
+    usual_side = 7
     link = links.Link(("sukoro",), (links.Cells(links.NUMBER10),), answer=(links.Digits(),))

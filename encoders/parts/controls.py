@@ -107,7 +107,8 @@ class DigitControls(LayerControls):
 
     def _printed(self, cell: Cell) -> bool:
         puzzle = self.puzzle
-        return "given" in puzzle.rules and puzzle.tokens.get(cell, BLANK).isalnum()
+        token = puzzle.tokens.get(cell, BLANK)
+        return "given" in puzzle.rules and token != BLANK and token in puzzle.answer_tokens(cell)
 
     def act(self, sheet: Sheet, gesture: Gesture) -> None:
         cells = [cell for cell in self.open_cells(gesture) if not self._printed(cell)]

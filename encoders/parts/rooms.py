@@ -55,8 +55,8 @@ class Rooms(Cells):
         is_grid = self.key == "grid"
         labels = puzzle.tokens if is_grid else by_cell(fields.rows(self.key, label_token, grid))
         puzzle.given[self.key] = puzzle.labels = labels
-        in_play = {cell: it for cell, it in labels.items() if cell not in puzzle.blocked}
-        puzzle.rooms = rooms(self.key, in_play if is_grid else labels)
+        in_play = {cell: it for cell, it in labels.items() if not self.sign(it).blocks}
+        puzzle.rooms = rooms(self.key, in_play)
         puzzle.borders |= {pair for pair in grid.edges if labels[pair[0]] != labels[pair[1]]}
         _WALLS.read(puzzle, fields)
 
