@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from ..model.answer import Marks
+from ..model.answer import Answer, Marks
 from ..model.errors import PuzzleError
 from ..model.grid import Cell, Grid
+from ..model.notation import misspellings
 from ..model.picture import Paint, Picture, Shape, Symbol, Text
 from ..model.puzzle import Puzzle
 from .gesture import Gesture
@@ -186,7 +187,7 @@ class Controls(ABC, Generic[Genre]):
         puzzle = self.puzzle
         for marks in self.completions(self.understood(sheet.marks)):
             answer = puzzle.answer(marks)
-            if not puzzle.violations(answer):
+            if _is_right(puzzle, answer):
                 return puzzle.marks(answer)
         return None
 
@@ -195,6 +196,14 @@ class Controls(ABC, Generic[Genre]):
         options = {cell: self.puzzle.answer_tokens(cell) for cell in self.puzzle.grid.cells}
         blanks = {cell: token if token in it else min(it) for cell, it in options.items()}
         return replace(marks, cells=blanks | marks.cells)
+
+
+def _is_right(puzzle: Puzzle, answer: Answer) -> bool:
+    """Most sheets are far from finished, and one fault is found much sooner than them all."""
+    if type(puzzle).violations is not Puzzle.violations:  # the genre judges in its own way
+        return not puzzle.violations(answer)
+    marks = puzzle.marks(answer)
+    return not (any(misspellings(puzzle, answer, marks)) or any(puzzle.check(marks)))
 
 
 class Editor(ABC, Generic[Genre]):

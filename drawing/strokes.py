@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 
 from ..model.grid import ORTHOGONAL, Cell, Edge, moved
@@ -32,10 +33,14 @@ def _straights(edges: Collection[Edge]) -> Iterator[tuple[Cell, Cell]]:
             yield first, last
 
 
+@lru_cache(maxsize=1 << 14)  # a large board is drawn again at every move
+def _dot(point: Point) -> str:
+    """Some viewers drop a line of no length at all."""
+    return line(point, (point[0] + 0.01, point[1]))
+
+
 def _dots(points: Iterable[Point], colour: str, size: float) -> Contour:
-    # Some viewers drop a line of no length at all.
-    steps = "".join(line((x, y), (x + 0.01, y)) for x, y in points)
-    return Contour(steps, stroke=colour, width=size)
+    return Contour("".join(map(_dot, points)), stroke=colour, width=size)
 
 
 def lattice(picture: Picture, occupied: Collection[Cell]) -> Iterator[Contour]:

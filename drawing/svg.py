@@ -5,6 +5,7 @@ coordinates of the viewBox. Each colour is given both as an attribute and as a c
 fill and `s-NAME` for a stroke, so a file needs no style sheet and a page can override it.
 """
 
+from functools import lru_cache
 from html import escape
 from zlib import crc32
 
@@ -88,6 +89,7 @@ def _path(path: Contour) -> str:
     return f'<path {style} d="{path.steps}"/>'
 
 
+@lru_cache(maxsize=1 << 14)  # a large board is drawn again at every move
 def _label(label: Label) -> str:
     style = f'{_colours(fill=label.colour)} font-size="{number(label.size)}"'
     if label.bold:

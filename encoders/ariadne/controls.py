@@ -140,11 +140,10 @@ class AriadneControls(Controls[Yajilin]):
         waiting = [cell for cell in sorted(marks.holding(ON_LINE)) if not marks.exits(cell)]
         picture.add(*(Symbol(cell, "open", "o") for cell in waiting if cell not in puzzle.ends))
         # A cross says nothing beside a cell that can take no more of the line.
-        done = {cell for cell in puzzle.grid.cells if self._spare_exits(marks, cell) <= 0}
+        crossed = [pair for pair, strands in marks.lines.items() if not strands]
+        done = {cell for pair in crossed for cell in pair if self._spare_exits(marks, cell) <= 0}
         done |= pits | puzzle.blocked
-        picture.crosses = {
-            pair for pair, n in marks.lines.items() if not n and done.isdisjoint(pair)
-        }
+        picture.crosses = {pair for pair in crossed if done.isdisjoint(pair)}
         return picture
 
     def _spare_exits(self, marks: Marks, cell: Cell) -> int:

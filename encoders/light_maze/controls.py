@@ -111,11 +111,11 @@ class LightMazeControls(Controls[LightMaze]):
 
     def picture(self, marks: Marks) -> Picture:
         puzzle = self.puzzle
-        picture = puzzle.picture(marks)
+        picture, inside = puzzle.picture(marks), set(puzzle.grid.cells)
         # Without their colours, a player's digits can be told from the given ones.
         picture.shapes = [
             shape._replace(paint=None)
-            if isinstance(shape, Text) and shape.cell in puzzle.grid
+            if isinstance(shape, Text) and shape.cell in inside
             else shape
             for shape in picture.shapes
         ]

@@ -58,20 +58,14 @@ def give_up(reason):
 
 
 @contextmanager
-def driving():
+def chromium():
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         give_up("the browser tests need Playwright")
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@contextmanager
-def chromium():
     if not (path := find_browser()):
         give_up("the browser tests need Chromium, on PATH or named by PUZZLESAT_BROWSER")
-    with driving() as playwright:
+    with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 

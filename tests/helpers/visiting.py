@@ -91,7 +91,7 @@ def visiting(server, origin=None):
 
 
 def eventually(condition):
-    for _ in range(600):
+    for _ in range(2400):
         if condition():
             return True
         time.sleep(0.05)

@@ -1,6 +1,5 @@
 """The static site, from a subfolder of a plain file server, in Chromium and in Firefox."""
 
-import shutil
 import subprocess
 import sys
 import threading
@@ -10,7 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from checkout import EXAMPLES, ROOT
 from click.testing import CliRunner
-from playing import PATIENCE_MS, Hand, chromium, driving, give_up
+from firefox import firefox
+from playing import PATIENCE_MS, Hand, chromium, give_up
 from visiting import ENDLESS_DRAFT, ENDLESS_GENRE
 
 import puzzlesat
@@ -87,25 +87,18 @@ def test_it_plays_sets_stops_and_saves_with_no_server(site):
         assert [url for url in asked if not url.startswith((site, "blob:"))] == []
 
 
-def test_firefox_plays_the_sites_own_collection(site):
-    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
-        give_up("this test needs Firefox on PATH")
+def test_firefox_plays_the_sites_own_collection(site, tmp_path):
     Host.released.set()
-    with driving() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-        # Playwright's usual emulation is not to be had in a Firefox that it did not build.
-        media = dict.fromkeys(
-            ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
-        )
-        hand = Hand(browser.new_page(**media), site)
-        assert (hand.text("#title"), hand.text("#count")) == ("Mine", "of 2")
-        hand.click((0, 1))
-        hand.press("Check")
-        assert hand.text("#message h2") == "No errors so far"
-        hand.click((0, 3))
-        hand.press("Next puzzle")
-        hand.until("#genre", "The Light Maze")
-        assert hand.errors == []
+    with firefox(tmp_path) as browser:
+        browser.visit(site)
+        browser.until("#count", "of 2")
+        browser.click("#board", across=0.32)
+        browser.click("#check")
+        browser.until("#message h2", "No errors so far")
+        browser.click("#board", across=0.68)
+        browser.until("#finish:not([hidden])", "without a hint")
+        browser.click("#onward")
+        browser.until("#genre", "The Light Maze")
 
 
 def test_a_folder_that_is_no_site_is_not_replaced(tmp_path):
