@@ -1,5 +1,6 @@
 """Any picture as a sketch, and so an exchange for a genre that has written none."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -50,7 +51,8 @@ class PictureExchange(Exchange[P]):
     def read(self, genre: type[P], sketch: Sketch) -> dict[str, Any]:
         if "grid" in sketch.settings:
             return {}
-        tokens = dict.fromkeys(sketch.shaded(DARK), "#") | sketch.texts
+        walls = sketch.shaded(DARK) if re.fullmatch(genre.token_pattern, "#") else ()
+        tokens = dict.fromkeys(walls, "#") | sketch.texts
         return {"grid": [[tokens.get(cell, ".") for cell in row] for row in sketch.grid.rows]}
 
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from ..companions.exchange import Sketch
 from ..model.answer import ON_LINE, Marks
+from ..model.errors import PuzzleError
 from ..model.grid import Cell
-from ..model.picture import Picture, Shape, Stroke, Symbol, Text
+from ..model.picture import Arrow, Picture, Shape, Stroke, Symbol, Text
 from ..model.puzzle import Puzzle
 from ..model.words import listed
 from .penpa_board import Board, is_corner
@@ -52,9 +53,11 @@ class Check(NamedTuple):
 
 def check_of(puzzle: Puzzle, marks: Marks, board: Board, sketch: Sketch) -> Check:
     printed, solved = puzzle.picture(), puzzle.picture(marks)
-    entries = list(_along_the_grid(puzzle, solved, board, sketch))
+    entries = list(_along_the_grid(solved, board, sketch))
     in_cells, key = _in_cells(puzzle, marks, printed, solved, board)
     entries += in_cells
+    if not entries and solved.shapes != printed.shapes:
+        raise PuzzleError("its answer has no marks that Penpa+ can check")
     written = [entry.partition(",")[2] for kind, entry in entries if kind == "number"]
     tags = [LETTERS] if written and all(map(str.isalpha, written)) else []
     if tags:
@@ -79,43 +82,48 @@ def check_of(puzzle: Puzzle, marks: Marks, board: Board, sketch: Sketch) -> Chec
     return Check(answer, kinds, [], tool, sentences, tags)
 
 
-def _along_the_grid(
-    puzzle: Puzzle, solved: Picture, board: Board, sketch: Sketch
-) -> Iterator[tuple[str, str]]:
+def _along_the_grid(solved: Picture, board: Board, sketch: Sketch) -> Iterator[tuple[str, str]]:
     for pair, strands in solved.lines.items():
         yield "loopline", f"{board.stretch(*pair)},{strands}"
-    if puzzle.finds_regions or solved.lattice == "corners":
-        for pair in solved.borders - sketch.walls - sketch.rim:
-            yield "loopedge", f"{board.wall(pair)},1"
+    for pair in solved.borders - sketch.walls - sketch.rim:
+        yield "loopedge", f"{board.wall(pair)},1"
 
 
 def _in_cells(
     puzzle: Puzzle, marks: Marks, printed: Picture, solved: Picture, board: Board
 ) -> tuple[list[tuple[str, str]], list[str]]:
     """And the sentence that says what to write for marks that Penpa+ cannot check."""
-    old = set(map(repr, printed.shapes))
-    added: dict[Cell, Shape] = {}
-    for shape in solved.shapes:
-        if isinstance(shape, Text | Symbol | Stroke) and repr(shape) not in old:
-            points = shape.points if isinstance(shape, Stroke) else [shape.cell]
-            row, col = (round((min(part) + max(part)) / 2) for part in zip(*points, strict=True))
-            if marks.cells.get((row, col), ".") not in (".", ON_LINE):
-                added[row, col] = shape
+    added = {
+        cell: shape
+        for cell, shape in _additions(printed, solved).items()
+        if marks.cells.get(cell, ".") not in (".", ON_LINE)
+    }
     shaded = {cell for cell, paint in solved.fills.items() if paint == "shade"}
-    if "#" in puzzle.words and not puzzle.finds_regions and solved.lattice != "corners":
-        shaded |= {cell for cell in marks.holding("#") & added.keys() if not _known(added[cell])}
+    shaded |= {cell for cell in marks.holding("#") & added.keys() if not _known(added[cell])}
     entries = [("surface", str(board.point(at))) for at in shaded if at not in printed.fills]
     added = {cell: shape for cell, shape in added.items() if cell not in shaded}
 
-    drawn = {cell: _known(shape) and _entry(cell, shape, board) for cell, shape in added.items()}
-    if all(drawn.values()):
-        return entries + [entry for entry in drawn.values() if entry], []
+    if all(map(_known, added.values())):
+        return entries + [_entry(cell, shape, board) for cell, shape in added.items()], []
     codes, key = _codes(puzzle)
     numbers = [("number", f"{board.point(at)},{codes[marks.cells[at]]}") for at in added]
     return entries + numbers, key
 
 
-def _known(shape: Shape) -> bool:
+def _additions(printed: Picture, solved: Picture) -> dict[Cell, Shape | None]:
+    """The last shape that the answer puts in each cell, or None for a mere fill."""
+    painted = solved.fills.items() - printed.fills.items()
+    added: dict[Cell, Shape | None] = {cell: None for cell, paint in painted if paint != "lit"}
+    old = set(map(repr, printed.shapes))
+    for shape in solved.shapes:
+        if isinstance(shape, Text | Symbol | Arrow | Stroke) and repr(shape) not in old:
+            points = shape.points if isinstance(shape, Stroke) else [shape.cell]
+            row, col = (round((min(part) + max(part)) / 2) for part in zip(*points, strict=True))
+            added[row, col] = shape
+    return added
+
+
+def _known(shape: Shape | None) -> bool:
     """Whether Penpa+ checks such a symbol, or such a stroke from corner to corner."""
     if isinstance(shape, Stroke):
         return len(set(shape.points)) == 2 + shape.filled and all(map(is_corner, shape.points))

@@ -14,7 +14,7 @@ SHADES = {
 }  # fmt: skip
 # A symbol's family, and its styles there, of which the first is written. A family that ends in _
 # comes in four sizes.
-SYMBOLS = {
+SYMBOLS: dict[str, tuple[Any, ...]] = {
     "ring": ("circle_", 1, 8, 6, 4, 13), "disc": ("circle_", 2), "grey disc": ("circle_", 3, 5, 9),
     "square": ("square_", 1, 8, 6), "block": ("square_", 2), "grey block": ("square_", 5, 3, 9),
     "triangle": ("triup_", 1, 8), "diamond": ("diamond_", 1, 8), "cross": ("ox_B", 4),

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..encoders.registry import all_genres, find_genre
 from ..model.errors import PuzzleError, quoted
 from ..model.puzzle import Puzzle, name_of
-from .draft import Reading
+from .draft import Reading, same_rules
 
 NO_CONFLICTS, LETTERS = "noconflict", "alphabet"
 _SWITCHES = (NO_CONFLICTS, LETTERS, "non-alphanumeric", "puzzlehunt")  # they name no rule
@@ -28,9 +28,8 @@ def tagged_genre(tags: Sequence[str], reading: Reading) -> type[Puzzle]:
     else:
         genre = reading.required_genre("a Penpa+ link")
     for tag, other in named.items():
-        is_kin = other is not None and (issubclass(genre, other) or issubclass(other, genre))
-        is_variant = other is not None and not set(other.keys) <= set(genre.keys)
-        if (not is_kin or is_variant) and _plain(tag) not in _plain(genre.genre):
+        is_meant = other is not None and (issubclass(genre, other) or same_rules(genre, other))
+        if not is_meant and _plain(tag) not in _plain(genre.genre):
             raise PuzzleError(
                 f"the link is tagged {quoted(tag)}, which is not read as {genre.genre}: "
                 "if the tag stands for no rule, remove it in Penpa+"

@@ -107,13 +107,12 @@ def _option(layer: Option, sketch: Sketch) -> Keys:
     return {}
 
 
-def _figures(layer: Figures, sketch: Sketch) -> Iterator[Sequence[Any]]:
-    whole = [figure.points for figure in sorted(sketch.figures) if figure.kind != "line"]
-    elements = sketch.elements()
-    for points in *whole, *_chains(sketch):
+def _figures(layer: Figures, sketch: Sketch) -> Iterator[Sequence[Cell]]:
+    whole: list[Any] = [it.points for it in sorted(sketch.figures) if it.kind != "line"]
+    elements, inside = sketch.elements(), set(sketch.grid.cells)
+    for points in filter(inside.issuperset, [*whole, *_chains(sketch)]):
         for cells in points, points[::-1]:
-            is_cells = all(point in sketch.grid and not sum(point) % 0.5 for point in cells)
-            if is_cells and (look := look_of(sketch.grid, layer.shapes(cells))) <= elements:  # type: ignore[arg-type]
+            if (look := look_of(sketch.grid, layer.shapes(cells))) <= elements:
                 sketch.erase(look)
                 elements -= look
                 yield cells

@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from itertools import pairwise
 
 import pytest
 from format_samples import (
@@ -18,13 +19,29 @@ from format_samples import (
 )
 
 from puzzlesat import PuzzleError
+from puzzlesat.encoders.parts import (
+    Cells,
+    Corners,
+    Dots,
+    Figures,
+    Genre,
+    Margins,
+    Mark,
+    No2x2,
+    Number,
+    Shading,
+)
+from puzzlesat.encoders.registry import find_genre
+from puzzlesat.formats.draft import Reading
+from puzzlesat.formats.penpa import read_penpa
 from puzzlesat.formats.penpa_board import Board
 from puzzlesat.formats.penpa_packing import expanded
 from puzzlesat.formats.writing import convert
+from puzzlesat.model.picture import Cage, Stroke
 
 
 def lines_of(link):
-    text = zlib.decompress(base64.b64decode(link.partition("&p=")[2]), -15).decode()
+    text = zlib.decompress(base64.b64decode(link.split("&")[1][2:]), -15).decode()
     return expanded(text).split("\n")
 
 
@@ -45,7 +62,7 @@ def test_exports_have_the_lines_that_penpa_loads(written):
     assert int(fields[2]) - margins[0] - margins[1] == written.grid.height
     assert cells[0] == (margins[0] + 2) * (int(fields[1]) + 4) + margins[2] + 2
     assert len(cells) == len(written.grid.cells)
-    assert layer.keys() == answer.keys() and mode["qa"] in mode
+    assert layer.keys() == answer.keys() and mode["qa"] == "pu_q"
     assert all(isinstance(text, str) for text, _, _ in layer["number"].values())
 
 
@@ -119,3 +136,201 @@ def test_refusals(link, genre, cause):
 def test_a_grid_too_large_for_penpa_is_refused():
     with pytest.raises(PuzzleError, match="100 cells"):
         convert(puzzle("akari", grid=". " * 101), "penpa")
+
+
+def foreign(rows, columns, layer, margins=(0, 0), tags=(), colours=None):
+    """Another author's link. The layer is keyed by places, or by two for a line."""
+    board = Board(columns + margins[1], rows + margins[0], *margins)
+
+    def key(at):
+        if isinstance(at[1], str):
+            return board.spot_point(*at)
+        return board.stretch(*at) if isinstance(at[0], tuple) else board.point(at)
+
+    def keyed(tables):
+        return {name: {key(at): it for at, it in table.items()} for name, table in tables.items()}
+
+    points = [0] + [board.point((row, col)) for row in range(rows) for col in range(columns)]
+    steps = [after - before for before, after in pairwise(points)]
+    parts = [[], "", keyed(layer), "", steps, *[""] * 7, int(bool(colours)), keyed(colours or {})]
+    lines = map(json.dumps, [*parts, "", "", list(tags)])
+    return deflated("\n".join([f"square,{board.columns},{board.rows},38,0,1,1", *lines]))
+
+
+def edited(link, old, new):
+    lines = lines_of(link)
+    assert old in lines[3]
+    lines[3] = lines[3].replace(old, new, 1)
+    return deflated("\n".join(lines).replace("z", "zZ"))
+
+
+DOWN_THE_MIDDLE = {((-0.5, 0.5), (0.5, 0.5)): 21, ((0.5, 0.5), (1.5, 0.5)): 2}
+KAKURO_BLOCKS = {(0, 0): [2, "kakuro", 2], (0, 1): [1, "kakuro", 2], (1, 0): [3, "kakuro", 2]}
+SUMS = {((0, 1), "lower-left"): [" 4", 4], ((1, 0), "upper-right"): ["4", 1]}
+
+
+@pytest.mark.parametrize(
+    ("genre", "layer", "keys"),
+    [
+        ("masyu", {"symbol": {(0, 0): [8, "circle_M", 2], (1, 1): [2, "circle_L", 1]}}, "w .; . b"),
+        ("hashi", {"number": {(0, 0): ["2", 6, "1"], (1, 1): [" ", 6, "1"]}}, "2 .; . ?"),
+        ("hashi", {"number": {(0, 0): [2, 1, "1"]}}, "2 .; . ."),
+        ("shikaku", {"number": {(0, 0): ["2", 7, "1"], (1, 1): [" ", 7, "1"]}}, "2 .; . ?"),
+        ("tapa", {"number": {(0, 0): ["1?", 1, "4"], (1, 1): ["11", 1, "1"]}}, "1? .; . 11"),
+        ("kakuro", {"symbol": KAKURO_BLOCKS, "numberS": SUMS}, "# 4/; /4 ."),
+        ("lits", {"lineE": DOWN_THE_MIDDLE, "surface": {(1, 1): 4}}, "a b; a #"),
+        (
+            "lits",
+            {"lineE": {((-0.5, 0.5), (0.5, 0.5)): 2}},
+            {"grid": "a a; a a", "walls": ["r1c1-r1c2"]},
+        ),
+        (
+            "fillomino",
+            {"lineE": {((-0.5, 0.5), (0.5, 0.5)): 2}},
+            {"grid": ". .; . .", "walls": ["r1c1-r1c2"]},
+        ),
+        (
+            "heyawake",
+            {"lineE": DOWN_THE_MIDDLE, "numberS": {((0, 1), "corner"): ["1", 1]}},
+            {"grid": ". 1; . .", "regions": "a b; a b"},
+        ),
+        ("sudoku", {"lineE": DOWN_THE_MIDDLE}, {"grid": ". .; . .", "boxes": "2x1"}),
+    ],
+    ids=lambda it: it if isinstance(it, str) else "",
+)
+def test_other_authors_conventions(genre, layer, keys):
+    keys = {"grid": keys} if isinstance(keys, str) else keys
+    found = read(foreign(2, 2, layer), genre)
+    assert (found, found.warnings) == (puzzle(genre, **keys), ())
+
+
+def test_a_nonogram_is_read_from_its_margins():
+    numbers = {(0, -2): "1", (0, -1): "1", (-1, 0): "1", (-1, 2): "1"}
+    layer = {"number": {at: [text, 1, "1"] for at, text in numbers.items()}}
+    found = read(foreign(1, 3, layer, margins=(1, 2)), "nonogram")
+    assert found == find_genre("nonogram")({"rows": [[1, 1]], "columns": [[1], [], [1]]})
+    assert "column 2, is read as empty" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("genre", "layer", "cause"),
+    [
+        ("nurikabe", {"number": {(0, 0): ["13", 1, "4"]}}, "the text '1 3' at r1c1"),
+        ("nurikabe", {"surface": {(0, 1): 4}}, "black shading at r1c2"),
+        ("hitori", {"number": {(0, 0): ["1", 4, "1"]}}, "white on white at r1c1"),
+        ("masyu", {"line": {((0, 0), (0, 1)): 2}}, "a line at r1c1"),
+        ("masyu", {"symbol": {(0, 0): [5, "circle_L", 1]}}, "a grey disc at r1c1"),
+        ("slitherlink", {"lineE": {((-0.5, -0.5), (-0.5, 0.5)): 2}}, "a wall in a margin"),
+        ("fillomino", {"numberS": {((0, 0), "corner"): ["2", 1]}}, "small text '2' at r1c1"),
+        ("fillomino", {"deletelineE": {((-0.5, 0.5), (0.5, 0.5)): 1}}, "a gap"),
+        ("shikaku", {"number": {(-1, 0): ["2", 1, "1"]}}, "'2' in a margin"),
+        ("sudoku", {}, "lacks what sudoku has: a wall"),
+    ],
+    ids=range(10),
+)
+def test_a_mark_that_could_change_the_verdict_is_refused(genre, layer, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        read(foreign(4, 4, layer), genre)
+
+
+def test_custom_colours_count():
+    layer = {"symbol": {(0, 0): [1, "circle_L", 1]}}
+    link = foreign(1, 2, layer, colours={"symbol": {(0, 0): "rgba(0, 0, 0, 1)"}})
+    assert read(link, "masyu") == puzzle("masyu", grid="b .")
+
+
+def test_tags():
+    assert json.loads(lines_of(convert(STARS, "penpa"))[17])[0] == "starbattle"
+    walled = {"lineE": DOWN_THE_MIDDLE}
+    for tags, genre in [
+        (["hashiwokakero (hashi/bridges)", "noconflict"], "hashi"),
+        (["classic"], "sudoku"),
+        (["classic", "irregular"], "jigsaw-sudoku"),
+    ]:
+        assert read(foreign(2, 2, {} if genre == "hashi" else walled, tags=tags)).genre == genre
+    with pytest.raises(PuzzleError, match='tagged "nonconsecutive"'):
+        read(foreign(2, 2, walled, tags=["classic", "nonconsecutive"]), "sudoku")
+
+
+class Everything(Genre):
+    genre = "everything"
+    gives = (
+        Cells(Number(fill="wall"), Mark("m", "moon", glyph="moon")),
+        Cells(Mark("i", "ice", fill="ice"), key="ice"),
+        Corners(Number()),
+        Dots(Mark("w", "white dot", glyph="ring"), on=("edges",)),
+        Margins(Number()),
+        Figures("cages", "cage", lambda cells: [Cage(cells)]),
+        Figures("ropes", "rope", lambda cells: [Stroke(cells)]),
+    )
+    finds = Shading()
+    sheet = (No2x2("#"),)
+
+
+def test_a_declaration_is_read_from_the_drawing_alone():
+    written = Everything(
+        {
+            "grid": "12 m\n. ?",
+            "ice": ". i\ni .",
+            "corners": "1 . .\n. 2 .\n. . .",
+            "dots": {"r1c2-r2c2": "w"},
+            "left": ["", "3"],
+            "cages": ["r1c1 r1c2"],
+            "ropes": ["r1c1 r2c1 r2c2"],
+        }
+    )
+    link = convert(written, "penpa")
+    assert lines_of(link)[0].endswith('settings 1%2Dgenre %2F "everything",OFF,false')
+    query = edited(link, '["3"', '["4"').partition("#")[2]
+    assert read_penpa(query, Reading(), Everything).build(Reading()) == written.edited(
+        left=["", "4"]
+    )
+
+
+def test_an_option_is_read_from_its_caption():
+    link = convert(puzzle("masyu", grid="w . .", full=True), "penpa")
+    assert read(link).options["full"]
+    assert not read(edited(link, "the loop visits every cell", "")).options["full"]
+
+
+def test_a_drawing_must_agree_with_the_clues_in_its_settings():
+    cage = {"type": "cage", "cells": "r1c1 r1c2", "sum": 3}
+    written = puzzle("chaos-construction", grid=". .; . 1", clues=[cage])
+    link = convert(written, "penpa")
+    assert read(edited(link, '["1",1,', '["2",1,')) == written.with_tokens({(1, 1): "2"})
+    with pytest.raises(PuzzleError, match=r"no longer agrees.*'3' at r1c1"):
+        read(edited(link, '["3"', '["4"'))
+
+
+@pytest.mark.parametrize(
+    ("genre", "keys", "checked", "answer"),
+    [
+        ("nurikabe", {"grid": "1 ."}, ["surface"], {0: ["15"]}),
+        ("akari", {"grid": "1 ."}, ["akari"], {5: ["15,3H"]}),
+        ("hashi", {"grid": "2 . 2"}, ["loopline"], {1: ["16,17,2", "17,18,2"]}),
+        ("shikaku", {"grid": "1 1"}, ["loopedge"], {2: ["38,44,1"]}),
+        (
+            "slitherlink",
+            {"grid": "4"},
+            ["loopedge"],
+            {2: ["31,32,1", "31,36,1", "32,37,1", "36,37,1"]},
+        ),
+        ("sudoku", {"grid": "1 .; . 1", "boxes": "1x2"}, ["number"], {4: ["15,2", "20,2"]}),
+    ],
+    ids=range(6),
+)
+def test_the_answer_check(genre, keys, checked, answer):
+    written = puzzle(genre, **keys)
+    link = convert(written.edited(notes="a spoiler"), "penpa-solve")
+    lines = lines_of(link)
+    found = json.loads(zlib.decompress(base64.b64decode(link.partition("&a=")[2]), -15))
+    assert found == [answer.get(slot, []) for slot in range(6)]
+    assert json.loads(lines[7]) == {f"sol_{name}": True for name in checked}
+    assert "#m=solve&" in link and written.instructions[:12] in lines[0]
+    assert read(link) == written
+
+
+@pytest.mark.parametrize(("grid", "cause"), [(". .", "several solutions"), ("4 .", "no solution")])
+def test_only_a_unique_puzzle_gets_an_answer_check(grid, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        convert(puzzle("akari", grid=grid), "penpa-solve")
