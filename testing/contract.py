@@ -144,7 +144,7 @@ def round_trips(example: Puzzle, rng: Random) -> None:
     """A puzzle comes back whole from its file, its links and Penpa+."""
     plain = example.edited(title=None, author=None, source=None, notes=None)
     names = ["toml", "penpa", *["puzzlink"] * bool(example.link)]
-    for puzzle in plain, *(thinned(it.puzzle, rng, 0.7) for it in _planted(example, rng)):
+    for puzzle in plain, *(it.puzzle for it in _planted(example, rng)):
         for name in names:
             text = convert(puzzle, name)
             back = parse(text)

@@ -68,6 +68,12 @@ class Sums(ClueLaw):
 
 
 class Kakuro(Genre):
+    """`16/7` is a block with 16 down and 7 across; either may be left out.
+
+    `grid` includes the top row and left column, which hold no white cells. Answers leave them out,
+    so r1c1 in answers, conflicts and hints is the second cell of the file's second row.
+    """
+
     genre, display_name, inventor = "kakuro", "Kakuro", "Jacob E. Funk"
     aliases = ("cross sums",)
     gives = (Blocks(),)

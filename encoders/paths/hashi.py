@@ -105,6 +105,8 @@ class Ends(ClueLaw):
 
 
 class Hashi(Genre):
+    """An answer gives the exits of islands and of water, doubled for a double bridge."""
+
     genre, display_name, inventor = "hashi", "Hashiwokakero", "Nikoli"
     penpa_tag = "hashiwokakero (hashi/bridges)"
     gives = (Cells(Number(leaves="?", glyph="ring", density=0.3, apart=True)),)

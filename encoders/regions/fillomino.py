@@ -93,6 +93,10 @@ class Small(Law):
 
 
 class Fillomino(Genre):
+    """A region with no given may have any size. Above three cells, `forced` numbers it only once
+    its whole outline is forced.
+    """
+
     genre, display_name, inventor = "fillomino", "Fillomino", "Nikoli"
     aliases = ("allied occupation", "polyominous")
     gives = Cells(Number()), Walls(), Option("small", "no region is larger than 3")

@@ -71,6 +71,11 @@ class Areas(ClueLaw):
 
 
 class Shikaku(NumberedRectangles):
+    """Answers number the rectangles from 1 in reading order; `verify` takes them in any order.
+
+    In `forced`, a rectangle shows `?` if it is unsettled, or if unsettled ones may come before it.
+    """
+
     genre, display_name, inventor = "shikaku", "Shikaku", "Yoshinao Anpuku"
     aliases = ("sikaku", "rectangles")
     gives = (Cells(Number(leaves="?", density=0.18)),)

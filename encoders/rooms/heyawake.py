@@ -41,6 +41,8 @@ class ShortSpans(Law):
 
 
 class Heyawake(Genre):
+    """Rooms need not be rectangles. A wall that ends inside a room is a border too."""
+
     genre, display_name, inventor = "heyawake", "Heyawake", "Nikoli"
     gives = Rooms(sizes=(2, 12), boxes=True), RoomNumbers()
     finds = Shading(density=0.7)

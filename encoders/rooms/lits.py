@@ -86,6 +86,8 @@ class RoomsConnected(Connected):
 
 
 class Lits(Genre):
+    """`grid` holds the regions' labels, and `#` for a hole. No tetromino crosses a wall."""
+
     genre, display_name, inventor = "lits", "LITS", "Naoki Inaba"
     aliases = ("nuruomino",)
     gives = (Rooms("grid", sizes=(5, 8)),)

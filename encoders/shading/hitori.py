@@ -54,6 +54,8 @@ def _unshaded_in_line(board: Board, cell: Cell) -> list[Cell]:
 
 
 class Hitori(Genre):
+    """Any cell may be shaded, whether or not its number repeats. `.` and `?` repeat nothing."""
+
     genre, display_name, inventor = "hitori", "Hitori", "Nikoli"
     gives = (Cells(Number(), complete=True),)
     finds = Shading(density=1)

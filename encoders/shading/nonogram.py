@@ -147,6 +147,8 @@ class Blots(Shading):
 
 
 class Nonogram(Genre):
+    """There is no `grid`. `[]` or `[0]` is an empty line, and `"?"` a line with no clue."""
+
     genre, display_name = "nonogram", "Nonogram"
     aliases = ("picross", "griddler", "paint by numbers", "nonograms", "nonogramme")
     inventor = "Non Ishida and Tetsuya Nishio, independently"

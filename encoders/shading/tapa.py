@@ -62,6 +62,10 @@ def _runs_of_rings() -> dict[tuple[bool, ...], str]:
 
 
 class Tapa(Genre):
+    """Each `?` is one run of unknown length. puzz.link also lets a lone `?` stand for 0, but
+    published puzzles depend on its being a run, so it is read that way, with a warning.
+    """
+
     genre, display_name, inventor = "tapa", "Tapa", "Serkan Yürekli"
     gives = (Cells(NumberList()),)
     finds = Shading(density=0.7)
