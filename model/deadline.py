@@ -2,8 +2,15 @@
 
 import math
 import time
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
 
 from .errors import PuzzleError
+
+Item = TypeVar("Item")
+
+BATCH = 4096  # items between looks at the clock
 
 
 class OutOfTime(Exception):
@@ -23,6 +30,15 @@ class Deadline:
     def check(self) -> None:
         if time.monotonic() >= self._end:
             raise OutOfTime
+
+    def watching(self, items: Collection[Item]) -> Iterable[Item]:
+        """The items, with a look at the clock now and then if they are many."""
+        return items if len(items) <= BATCH else self._in_batches(iter(items))
+
+    def _in_batches(self, items: Iterator[Item]) -> Iterator[Item]:
+        while batch := list(islice(items, BATCH)):
+            self.check()
+            yield from batch
 
     def within(self, seconds: float) -> "Deadline":
         """A deadline for one part of the work, never later than this one."""

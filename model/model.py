@@ -12,6 +12,7 @@ from .grid import Cell, Edge
 Key = TypeVar("Key", bound=Hashable)
 
 BATCH = 128  # uses of rules between looks at the clock
+VARIABLE_BATCH = 4096
 
 
 class Model:
@@ -41,6 +42,8 @@ class Model:
 
     def new(self) -> int:
         self.top += 1
+        if not self.top % VARIABLE_BATCH:
+            self.deadline.check()
         return self.top
 
     def new_for(self, keys: Iterable[Key]) -> dict[Key, int]:

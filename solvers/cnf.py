@@ -51,9 +51,9 @@ class Lowering:
 
     def write_rule(self, rule: Rule, graphs: list[Graph]) -> None:
         add = self.add
-        for clause in rule.clauses:
+        for clause in self.deadline.watching(rule.clauses):
             add(clause)
-        for record in rule.records:
+        for record in self.deadline.watching(rule.records):
             if isinstance(record, Count):
                 self.count(record)
             elif isinstance(record, Sum):

@@ -29,13 +29,13 @@ class CpSatSession(Session):
         self._proto: Any = cp.CpModelProto()
         self._core: list[int] = []
         self._top = 0
-        for _ in range(model.top):
+        for _ in model.deadline.watching(range(model.top)):
             self.new()
         for rule in model.all_rules():
             model.deadline.check()
-            for clause in rule.clauses:
+            for clause in model.deadline.watching(rule.clauses):
                 self.add_clause(clause)
-            for record in rule.records:
+            for record in model.deadline.watching(rule.records):
                 if isinstance(record, Count):
                     self._count(record)
                 elif isinstance(record, Sum):
@@ -102,7 +102,7 @@ class CpSatSession(Session):
             return
         number = {node: index for index, node in enumerate(record.nodes)}
         arcs = [(number[node], number[node], -held) for node, held in record.nodes.items()]
-        for (one, other), link in record.links.items():
+        for (one, other), link in self._model.deadline.watching(record.links.items()):
             forward, backward = self.new(), self.new()
             self._linear([(forward, 1), (backward, 1), (link, -1)], 0, 0)
             arcs += [(number[one], number[other], forward), (number[other], number[one], backward)]
@@ -133,14 +133,14 @@ class CpSatSession(Session):
             inlets[sink].append((is_open, 1))
             return is_open, flow
 
-        for node, is_root in roots.items():
+        for node, is_root in self._model.deadline.watching(roots.items()):
             pipe(node, is_root)
-        for (one, other), link in record.links.items():
+        for (one, other), link in self._model.deadline.watching(record.links.items()):
             forth, back = pipe(other, link, nodes[one]), pipe(one, link, nodes[other])
             balance[one].append((forth[1], -1))
             balance[other].append((back[1], -1))
             self.add_clause([-forth[0], -back[0]])
-        for node in nodes:
+        for node in self._model.deadline.watching(nodes):
             self._linear(balance[node], 0, 0, record.when)
             self._linear(inlets[node], 0, 0, record.when)  # one open pipe each: the flow is a tree
 

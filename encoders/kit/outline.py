@@ -32,4 +32,7 @@ def outline_loop(
     single = model.rule(single_rule)
     single.clause(*inside.values())
     single.records.append(Loop(visited, links))
-    return {cell: [drawn[edge(cell, moved(cell, step))] for step in ORTHOGONAL] for cell in inside}
+    return {
+        cell: [drawn[edge(cell, moved(cell, step))] for step in ORTHOGONAL]
+        for cell in model.deadline.watching(inside)
+    }
