@@ -1,19 +1,22 @@
 """Why a puzzle has no solution: what conflicts, and the least that must go."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..model.answer import Answer
+from ..model.answer import Answer, Marks
 from ..model.constraints import Rule
 from ..model.deadline import Deadline, OutOfTime
 from ..model.grid import Cell, cells_json
 from ..model.model import Model
 from ..model.puzzle import Clue, Puzzle
+from ..model.sketch import Sketch
 from ..solvers.cores import Shrinker
-from ..solvers.search import Interrupted
+from ..solvers.search import Interrupted, any_answer, fitting_marks
 from ..solvers.session import OverBudget, Session, open_session
-from .cores import Removals
+from .cores import Removals, clue_switches
+from .shallow import shallow_conflict
 
 # Showing that a clue is needed means solving a draft with hardly any clues, which can be far
 # harder than the puzzle. Past these bounds the conflict is given as it stands, as not minimal.
@@ -23,6 +26,10 @@ REMOVAL_CONFLICTS = 40_000  # what to remove is the most useful thing to know
 # A needless clue usually shows it at once, so first each gets a glance.
 GLANCE_CONFLICTS = 500
 GLANCE_PATIENCE = 30
+# Where the solver finds the regions of a larger grid, each question takes as long as the puzzle.
+MOST_LIGHT_CELLS = 81
+MOST_HEAVY_CLUES = 30  # more than these conflict only with the whole grid nearly solved
+TURNS = 3  # of search for a solution without one clue
 # Saying where the rules bite is worth less effort, above all when there are clues to point at.
 PLACING_CONFLICTS = 1000
 MOST_PLACES = 400
@@ -74,15 +81,22 @@ class Conflict:
 def find_conflict(
     puzzle: Puzzle, deadline: Deadline | None = None, near: Answer | None = None
 ) -> Conflict:
-    """Explain a puzzle that is known to have no solution. Out of time, it gives what it has."""
+    """Explain a puzzle that is known to have no solution. Out of time, it gives what it has.
+
+    `near` is an answer that may break just one clue, such as the last before an edit.
+    """
     if reason := puzzle.impossibility():
         return Conflict(reason)
     conflict = Conflict(clues=puzzle.clues())
     conflict.rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules.items()]
     try:
         model = puzzle.model(deadline)
-        clues_minimal = _narrow_clues(model, conflict)
-        _narrow_rules(puzzle, model, conflict, clues_minimal)
+        is_heavy = model.has_sketch and len(puzzle.grid.cells) > MOST_LIGHT_CELLS
+        if is_heavy and _narrow_by_sketch(puzzle, model, conflict, near):
+            return conflict
+        clues_minimal = _narrow_clues(model, conflict, fitting_marks(puzzle, near), is_heavy)
+        if clues_minimal or not is_heavy:
+            _narrow_rules(puzzle, model, conflict, clues_minimal)
     except OutOfTime:
         pass
     except KeyboardInterrupt:
@@ -90,18 +104,55 @@ def find_conflict(
     return conflict
 
 
-def _narrow_clues(model: Model, conflict: Conflict) -> bool:
-    by_key = {clue.key: clue for clue in conflict.clues}
-    switched, switches = model.switched(lambda rule: rule.clue if rule.clue in by_key else None)
-    clue_of = {switches[key]: clue for key, clue in by_key.items() if key in switches}
+def _narrow_by_sketch(
+    puzzle: Puzzle, model: Model, conflict: Conflict, near: Answer | None
+) -> bool:
+    """False if the conflict needs the regions."""
+    sketch, clues = Sketch(model.deadline), conflict.clues
+    puzzle.encode(sketch)
+    if not (shallow := shallow_conflict(sketch, clues)):
+        return False
+    conflict.clues = shallow.clues
+    _narrow_rules(puzzle, sketch, conflict, shallow.minimal)
+    overruns = 0
+    for clue in shallow.suspects:
+        try:
+            if found := any_answer(puzzle.without([clue.key]), model.deadline, near, TURNS):
+                conflict.removals.append([clue])
+                conflict.smallest, near = True, found
+        except OverBudget:
+            if (overruns := overruns + 1) == PATIENCE:
+                break
+    if not conflict.removals:
+        with _switching(model, clues) as (session, clue_of):
+            _find_removal(Removals(session, list(clue_of)), clue_of, conflict)
+    return True
 
+
+@contextmanager
+def _switching(model: Model, clues: list[Clue]) -> Iterator[tuple[Session, dict[int, Clue]]]:
+    switched, clue_of = clue_switches(model, clues)
     with open_session(switched) as session:
+        yield session, clue_of
+
+
+def _find_removal(
+    search: Removals, clue_of: dict[int, Clue], conflict: Conflict, answer: Sequence[int] = ()
+) -> None:
+    for dropped in search.ever_smaller(REMOVAL_CONFLICTS, PATIENCE, answer):
+        conflict.removals = [[clue_of[switch] for switch in dropped]]
+    conflict.smallest = search.exact
+
+
+def _narrow_clues(model: Model, conflict: Conflict, near: Marks | None, is_heavy: bool) -> bool:
+    with _switching(model, conflict.clues) as (session, clue_of):
         search = Removals(session, list(clue_of))
-        for dropped in search.ever_smaller(REMOVAL_CONFLICTS, PATIENCE):
-            conflict.removals = [[clue_of[switch] for switch in dropped]]
-        conflict.smallest, cores = search.exact, search.cores
+        _find_removal(search, clue_of, conflict, model.literals(near) if near else ())
+        cores = search.cores
         shrinker = Shrinker(session, min(cores, key=len))
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
+        if is_heavy and len(shrinker.core) > MOST_HEAVY_CLUES:
+            return False
         if conflict.removals and len(conflict.removals[0]) == 1:
             _add_other_culprits(session, clue_of, cores, conflict)
         if clue_of and len(cores) == 1:  # nothing was refuted, so no clue can be shown needless

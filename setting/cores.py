@@ -1,13 +1,23 @@
 """The fewest switches to turn off so that there is a solution."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
+from ..model.model import Model
+from ..model.puzzle import Clue
 from ..solvers.cores import Shrinker
 from ..solvers.session import OverBudget, Session
 
 QUICK_CONFLICTS = 300
 FIRST_CONFLICTS = 3000
 MOST_CORES = 300  # a draft with errors everywhere has exponentially many
+
+
+def clue_switches(model: Model, clues: Iterable[Clue]) -> tuple[Model, dict[int, Clue]]:
+    """A copy of the model in which each clue holds only under a literal, and those literals."""
+    by_key = {clue.key: clue for clue in clues}
+    switched, switches = model.switched(lambda rule: rule.clue if rule.clue in by_key else None)
+    return switched, {switches[key]: clue for key, clue in by_key.items() if key in switches}
 
 
 class Removals:
@@ -22,9 +32,18 @@ class Removals:
         self.cores = [self._switches]  # the last is empty if no removal helps
         self.exact = False  # the search ran to its end
 
-    def ever_smaller(self, conflicts: int, patience: int) -> Iterator[list[int]]:
+    def ever_smaller(
+        self, conflicts: int, patience: int, answer: Sequence[int] = ()
+    ) -> Iterator[list[int]]:
         """Sets whose removal leaves a solution. It gives up once `patience` questions have
-        overrun `conflicts`, or when it has met too many cores."""
+        overrun `conflicts`, or when it has met too many cores. The literals of an `answer`
+        that breaks just one switch spare it the search."""
+        if answer and (culprit := self._broken_by(answer)):
+            self.exact = True
+            yield culprit
+            with suppress(OverBudget):
+                self._solvable(set(), FIRST_CONFLICTS)
+            return
         from pysat.examples.hitman import Hitman
 
         best, overruns = len(self._switches) + 1, 0
@@ -52,6 +71,14 @@ class Removals:
                     best = len(dropped)
                     yield sorted(dropped)
         self.exact = not overruns or best == 1 or not self.cores[-1]
+
+    def _broken_by(self, answer: Sequence[int]) -> list[int]:
+        with suppress(OverBudget):
+            core = Shrinker(self._session, self._switches, answer).run(QUICK_CONFLICTS, patience=1)
+            rest = [*answer, *self._without(set(core))]
+            if len(core) == 1 and self._session.solve(rest, conflicts=QUICK_CONFLICTS):
+                return core
+        return []
 
     def _without(self, dropped: set[int]) -> list[int]:
         return [switch for switch in self._switches if switch not in dropped]

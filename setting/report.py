@@ -4,11 +4,16 @@ from ..model.grid import cell_name
 from ..model.words import MOST_LISTED, listed
 from .conflict import Conflict, RuleUse
 
+MOST_UNSURE = 30  # clues worth listing, where some of them may have no part in the conflict
+
 
 def conflict_lines(conflict: Conflict) -> list[str]:
     if conflict.reason:
         return [conflict.reason]
     effort = "" if conflict.minimal else " (a smaller set may conflict too)"
+    if not conflict.minimal and len(conflict.clues) > MOST_UNSURE:
+        crowd = f"The {len(conflict.clues)} marked clues cannot all hold{effort}."
+        return [crowd, _remedy(conflict)]
     lines = [f"These cannot all hold{effort}:"]
     lines += [f"  clue: {clue.text}" for clue in conflict.clues]
     lines += [f"  rule: {use.text}{_where(use)}" for use in conflict.rules]

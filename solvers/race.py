@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Sequence
+from itertools import count
 from typing import TYPE_CHECKING
 
 from ..model.deadline import Deadline
@@ -43,7 +44,11 @@ class Race(Deadline):
     """
 
     def __init__(
-        self, model: Model, session: Session | None = None, guide: Guide | None = None
+        self,
+        model: Model,
+        session: Session | None = None,
+        guide: Guide | None = None,
+        alone: bool = False,
     ) -> None:
         super().__init__(model.deadline.remaining)
         self._model = model
@@ -51,7 +56,7 @@ class Race(Deadline):
         self._opened = session
         self._clauses: list[Sequence[int]] = []
         self._partner: Partner | None = None
-        self.may_use_core = True
+        self._may_start = not alone
         self._asked = time.monotonic()
         if not self._guide.leads:
             self.session()
@@ -66,11 +71,12 @@ class Race(Deadline):
                 self._opened.add_clause(clause)
         return self._opened
 
-    def solve(self) -> set[int] | None:
+    def solve(self, turns: int | None = None) -> set[int] | None:
+        """Raises OverBudget once the session has had so many turns."""
         self._asked = time.monotonic()
         while True:
             try:
-                true = self._search()
+                true = self._search(turns)
             except _Reported as report:
                 # A solution that was found here too is ruled out by now.
                 if (true := report.true) and any(map(true.isdisjoint, self._clauses)):
@@ -79,22 +85,23 @@ class Race(Deadline):
                 self._guide.follow(true)
             return true
 
-    def _search(self) -> set[int] | None:
+    def _search(self, turns: int | None) -> set[int] | None:
         guide = self._guide
-        while True:
+        for _ in count() if turns is None else range(turns):
             if guide.leads and (true := guide.look(self.session, self)):
                 return true
             with contextlib.suppress(OverBudget):
                 return self.session().solve(deadline=self, conflicts=guide.turn)
             guide.leads = True
+        raise OverBudget
 
     def check(self) -> None:
         self._model.deadline.check()
         if self._partner:
             if self._partner.has_report:
                 raise _Reported(self._partner.report())
-        elif self.may_use_core and self._is_stuck():
-            self.may_use_core = False
+        elif self._may_start and self._is_stuck():
+            self._may_start = False
             if spare_core():
                 self._start_partner()
 

@@ -42,7 +42,7 @@ class Scout(Guide):
         self._known: list[Region] = []  # those of the answer that was given or last found
         self._opened = ExitStack()
         self._random = Random(0)
-        self._steps, self._turns = MOST_STEPS // 2, 0
+        self._steps, self._turns = MOST_STEPS // 2 if self.is_hopeful else FEWEST_STEPS, 0
 
     def _sketch(self) -> Sketch:
         sketch = Sketch(self._model.deadline, plain=True)

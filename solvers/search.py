@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..model.answer import Answer
+from ..model.answer import Answer, Marks
 from ..model.constraints import FALSE
 from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
@@ -93,22 +93,44 @@ def _searcher(
     puzzle: Puzzle, model: Model, config: Config, near: Answer | None = None
 ) -> "Session | Race":
     """A session, with help on hard questions unless a particular solver was asked for."""
-    marks = None
-    with suppress(PuzzleError):  # an answer of another shape is no help
-        marks = near and puzzle.marks(near)
-    is_default = config.resolved() == Config("sat")
-    if not (is_default or marks):
-        return open_session(model, config)
+    if config.resolved() == Config("sat"):
+        return _race(puzzle, model, near)
+    session = open_session(model, config)
+    if near is None:
+        return session
     from .near import Guide
     from .race import Race
 
-    if is_default and model.has_sketch:
-        from .scout import Scout
+    return Race(model, session, Guide(model, fitting_marks(puzzle, near)), alone=True)
 
-        return Race(model, guide=Scout(puzzle, model, marks))
-    race = Race(model, None if is_default else open_session(model, config), Guide(model, marks))
-    race.may_use_core = is_default
-    return race
+
+def _race(puzzle: Puzzle, model: Model, near: Answer | None, alone: bool = False) -> "Race":
+    from .near import Guide
+    from .race import Race
+
+    marks = fitting_marks(puzzle, near)
+    if not model.has_sketch:
+        return Race(model, None, Guide(model, marks), alone)
+    from .scout import Scout
+
+    return Race(model, None, Scout(puzzle, model, marks), alone)
+
+
+def fitting_marks(puzzle: Puzzle, answer: Answer | None) -> Marks | None:
+    """None for an answer of another shape, such as that of a draft before it was resized."""
+    with suppress(PuzzleError):
+        return puzzle.marks(answer) if answer else None
+    return None
+
+
+def any_answer(
+    puzzle: Puzzle, deadline: Deadline, near: Answer | None, turns: int
+) -> Answer | None:
+    """An answer, or None if there is none. Raises OverBudget after so many turns of search."""
+    model = puzzle.model(deadline, plain=True)
+    with closing(_race(puzzle, model, near, alone=True)) as race:
+        true = race.solve(turns)
+    return None if true is None else checked_answer(puzzle, model, true)
 
 
 def answers(puzzle: Puzzle, model: Model, session: "Session | Race") -> Iterator[Answer]:

@@ -54,8 +54,7 @@ def guided(puzzle, near=None, turns=3):
     model = puzzle.model(Deadline(60), plain=True)
     marks = near and puzzle.marks(near)
     guide = Scout(puzzle, model, marks) if model.has_sketch else Guide(model, marks)
-    race = Race(model, Undecided(open_session(model), turns), guide)
-    race.may_use_core = False
+    race = Race(model, Undecided(open_session(model), turns), guide, alone=True)
     return search.answers(puzzle, model, race)
 
 
