@@ -111,7 +111,7 @@ def verdict(
             if shared.candidates and shared.all_candidates:
                 report(found._replace(candidates=shared.candidates))
     else:
-        report(found._replace(conflict=find_conflict(puzzle, deadline)))
+        report(found._replace(conflict=find_conflict(puzzle, deadline, near)))
 
 
 def repaired(puzzle: Puzzle, deadline: Deadline, report: Report[Revision]) -> None:
