@@ -7,7 +7,8 @@ import click
 
 from ..batch.machine import this_machine
 from ..model.errors import PuzzleError
-from . import CHECKOUT, comparisons, rivalry, scaling
+from . import CHECKOUT, comparisons, history, rivalry, scaling
+from .chores import GROUPS, ON_SETS
 from .corpus import read_sets
 from .made import made_collections
 from .trial import Trial
@@ -21,7 +22,10 @@ SECTIONS = {
     "drafts": comparisons.drafts,
     "scaling": scaling.encoding,
     "batch": scaling.batches,
+    "waits": history.waits,
+    "sets": history.sets,
 }
+BESIDE_A_COMMIT = ("waits", "sets")
 SECONDS = click.FloatRange(min=0, min_open=True, max=1e6)
 
 
@@ -42,6 +46,15 @@ def _compile_package() -> None:
     multiple=True,
     help="Run only this section. May be repeated.",
 )
+@click.option("--against", metavar="COMMIT", help="Run this commit too, in waits and sets.")
+@click.option(
+    "-g",
+    "--group",
+    "groups",
+    type=click.Choice(list(GROUPS)),
+    multiple=True,
+    help="Of the waits, run only this group. May be repeated.",
+)
 @click.option("--only", multiple=True, metavar="SET", help="Use only this set. May be repeated.")
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Puzzles from each set.")
 @click.option("--seed", default=1, show_default=True, help="For samples, drafts and made puzzles.")
@@ -50,6 +63,8 @@ def _compile_package() -> None:
 def main(
     sources: Sequence[str],
     sections: Sequence[str],
+    against: str | None,
+    groups: Sequence[str],
     only: Sequence[str],
     sample: int | None,
     seed: int,
@@ -63,13 +78,16 @@ def main(
       make bench PUZZLES=my.jsonl ARGS="--section peer --sample 20 --timeout 10"
     """
     _compile_package()
+    if not sections:
+        sections = ["waits"] if groups else BESIDE_A_COMMIT if against else list(SECTIONS)
     try:
-        sets = read_sets(sources or made_collections(seed), only, seed)
-        trial = Trial(sets, seed, sample, timeout, budget)
+        needs_sets = set(sections) != {"waits"} or set(groups or GROUPS) & ON_SETS
+        sets = read_sets(sources or made_collections(seed), only, seed) if needs_sets else {}
+        trial = Trial(sets, seed, sample, timeout, budget, against, groups)
         for name, value in this_machine().items():
             print(f"- {name}: {value}")
         print(f"- seed {seed}, at most {timeout:g} s a puzzle")
-        for name in sections or SECTIONS:
+        for name in sections:
             SECTIONS[name](trial)
     except PuzzleError as error:
         raise click.ClickException(str(error)) from None

@@ -13,7 +13,6 @@ from .corpus import Case
 from .trial import AUTO, Solver, Timing, Trial, ratio, row, table, total, unfinished
 
 PLAIN_CPSAT = Config("cpsat", "defaults")
-FULL_MAZE_SIDE = 13
 STATUSES = ("unique", "multiple", "none", "unknown")
 
 
@@ -25,11 +24,7 @@ def light_maze(trial: Trial) -> None:
     )
     with trial.solver("cpsat") as solver:
         for name, cases in trial.sets.items():
-            mazes = [
-                case
-                for case in cases
-                if case.puzzle.genre == "light-maze" and case.puzzle.grid.height == FULL_MAZE_SIDE
-            ]
+            mazes = [case for case in cases if _is_full_maze(case)]
             pairs = []
             for case in trial.taken(mazes):
                 ours, plain = _under(trial, solver, case, (AUTO, PLAIN_CPSAT))
@@ -40,6 +35,10 @@ def light_maze(trial: Trial) -> None:
                 all_ours, all_plain = zip(*pairs, strict=True)
                 speedup = ratio(total(all_plain), total(all_ours))
                 row(f"all of {name}", "", _total(all_ours), _total(all_plain), speedup)
+
+
+def _is_full_maze(case: Case) -> bool:
+    return case.puzzle.finds_regions and case.puzzle.grid.height == case.puzzle.max_side
 
 
 def backends(trial: Trial) -> None:

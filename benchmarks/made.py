@@ -15,10 +15,10 @@ from ..formats.native import write_toml
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from ..setting.generate import generate
-from . import CHECKOUT, WORKSPACE
+from . import CHECKOUT, PLAN, WORKSPACE
 from .corpus import MADE
 
-SIDES = {"akari": (7, 10, 14, 20), "yajilin": (7, 10, 12), "star-battle": (6, 8, 10)}
+SIDES = PLAN["generated"]
 EACH_SIZE = 5
 
 

@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from ..batch.summary import duration
 from ..formats.native import write_toml
+from . import PLAN
 from .corpus import Case
 from .dialects import DIALECTS
 from .peer import FAULTS, WORKER_COUNTS, Peer, judged, peer_command, peer_versions, request
 from .trial import AUTO, Timing, Trial, ratio, row, table, total, unfinished
 
-COLD_GENRES = ("akari", "yajilin", "star-battle")
 COLD_RUNS = 5
 
 
@@ -90,7 +90,7 @@ def cold_start(trial: Trial) -> None:
     )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "puzzle.toml")
-        for name in filter(trial.sets.__contains__, COLD_GENRES):
+        for name in filter(trial.sets.__contains__, PLAN["generated"]):
             case = _smallest(trial.sets[name])
             path.write_text(write_toml(case.puzzle), encoding="utf-8")
             # The sides take turns, so that a busy spell slows them alike.

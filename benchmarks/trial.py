@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..batch.job import Job, Limits, Record, Setup
 from ..batch.summary import Problem
@@ -15,6 +15,9 @@ from ..formats.draft import Reading
 from ..model.errors import printable
 from ..solvers.session import Config
 from .corpus import Case
+from .versions import Version
+
+Work = TypeVar("Work")
 
 AUTO = Config()
 
@@ -40,9 +43,14 @@ class Trial:
     sample: int | None
     timeout: float
     budget: float | None
+    against: str | None = None  # an earlier commit
+    groups: Sequence[str] = ()  # of waits
     failures: int = 0
 
-    def taken(self, cases: Iterable[Case]) -> Iterator[Case]:
+    def versions(self) -> list[Version]:
+        return [Version.current(), *([Version.at(self.against)] if self.against else [])]
+
+    def taken(self, cases: Iterable[Work]) -> Iterator[Work]:
         """As many as the sample size and the time budget allow."""
         started = time.monotonic()
         for case in islice(cases, self.sample):

@@ -7,14 +7,17 @@ from batching import LOOP, ONE, TWO, collection
 from click.testing import CliRunner
 
 import puzzlesat
-from puzzlesat.benchmarks import made, scaling
+from puzzlesat.benchmarks import CHECKOUT, PLAN, made, scaling
 from puzzlesat.benchmarks.__main__ import main
+from puzzlesat.benchmarks.chores import cut_down, mistyped
 from puzzlesat.benchmarks.comparisons import halved
 from puzzlesat.benchmarks.corpus import Case, read_sets
 from puzzlesat.benchmarks.dialects import DIALECTS
+from puzzlesat.benchmarks.history import Wait
 from puzzlesat.benchmarks.peer import judged
 from puzzlesat.benchmarks.rivalry import Heat, standings
 from puzzlesat.benchmarks.trial import Timing, Trial
+from puzzlesat.benchmarks.versions import Run, Version
 
 
 def puzzle(genre, *rows):
@@ -63,11 +66,31 @@ def test_samples_are_seeded(tmp_path):
 
 
 def test_made_grids():
-    akari = scaling.planted_akari(12, Random(1))
-    assert puzzlesat.solve(akari).solutions
+    akari = puzzle("akari", "1 . 2", ". . .", "2 . 1")
     assert len(halved(Case.of(akari, "a"), 1).puzzle.clues()) == len(akari.clues()) // 2 > 0
-    assert len(scaling.resized(akari, 24).clues()) == 4 * len(akari.clues())
+    assert len(scaling.resized(akari, 6).clues()) == 4 * len(akari.clues())
     assert len(set(made.turned(puzzle("akari", "1 .")))) == 4
+
+
+def test_drafts_and_slips():
+    whole = puzzlesat.load(CHECKOUT / PLAN["waits"]["drafted"][0])
+    draft = cut_down(whole, 5, 4, Random(1))
+    assert (len(draft.sums), len(draft.arrows)) == (5, 4)
+    slipped = mistyped(draft, Random(1))
+    assert (len(set(slipped.sums) - set(draft.sums)), slipped.arrows) == (1, draft.arrows)
+
+
+def test_a_time_out_is_charged_its_limit():
+    assert Wait.of(Run([{"status": "unknown"}], 3, 20.4, 9, 30), 20)[::2] == ("unknown", 20)
+    assert Wait.of(Run([], -9, 30, 9, 30), 20)[::2] == ("unknown", 20)
+    assert Wait.of(Run([{"status": "multiple"}], 1, 2, 3, 30), 20)[::2] == ("multiple", 2)
+
+
+def test_each_version_runs_its_own_code(tmp_path):
+    (tmp_path / "puzzlesat").mkdir()
+    (tmp_path / "puzzlesat" / "__init__.py").touch()
+    (tmp_path / "puzzlesat" / "__main__.py").write_text('print(\'{"status": "old"}\')')
+    assert Version("then", tmp_path).run(["check"], 60).records == [{"status": "old"}]
 
 
 def test_a_wrong_result_fails_the_run(tmp_path):

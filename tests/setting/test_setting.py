@@ -154,7 +154,7 @@ def test_a_conflict_too_hard_under_all_rules_is_narrowed_under_its_own(monkeypat
     blank = [""] * 6
     clues = {"left": ["W6 K5", *blank], "top": [*blank, "W3"]}
     maze = find_genre("light-maze")({"digits": "1-4", "grid": [["."] * 7] * 7, "clues": clues})
-    monkeypatch.setattr("puzzlesat.setting.conflict._narrow_clues", lambda model, conflict: False)
+    monkeypatch.setattr("puzzlesat.setting.conflict._narrow_clues", lambda *given: False)
     conflict = find_conflict(maze)
     assert conflict.minimal
     assert [clue.name for clue in conflict.clues] == ["left1:W6", "left1:K5"]

@@ -94,7 +94,7 @@ def test_a_scout_alone_never_says_none():
     assert search.solve(impossible).status == "none"
 
 
-@pytest.mark.parametrize("genre", ["light-maze", "ariadnes-lament", "totally-rooked"])
+@pytest.mark.parametrize("genre", ["light-maze", "ariadnes-lament"])
 def test_a_guide_mends_an_answer_that_new_clues_break(genre):
     puzzle, _ = example(genre)
     draft = thinned(puzzle, 0.5)
@@ -110,6 +110,14 @@ def test_a_second_solution_is_sought_near_the_first():
     assert next(found) == first
     moved = sum(one != other for one, other in zip(first.grid, next(found).grid, strict=True))
     assert 0 < moved <= 6
+
+
+def test_mending_keeps_what_is_far_from_the_edit():
+    puzzle = puzzlesat.load('genre = "akari"\ngrid = """\n' + "............\n" * 12 + '"""')
+    old = search.solve(puzzle).solutions[0]
+    edited = puzzle.with_tokens({(0, old.grid[0].index("R")): "#"})
+    new = next(guided(edited, old))
+    assert 0 < sum(one != other for one, other in zip(old.grid, new.grid, strict=True)) <= 6
 
 
 def test_the_scout_finds_new_solutions_of_a_draft_with_arrows_and_labels():

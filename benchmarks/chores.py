@@ -1,0 +1,102 @@
+"""The work that a setter may have to wait for, in groups: drafts, edits, mistakes, large grids."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from .. import load, solve
+from ..formats.native import write_toml
+from ..model.answer import Answer
+from ..model.errors import PuzzleError
+from ..model.puzzle import Puzzle
+from . import CHECKOUT, PLAN
+from .trial import Trial
+
+SLIPS = (-3, -1, 1, 2, 3, 5)
+
+
+class Chore(NamedTuple):
+    name: str
+    puzzle: Puzzle
+    command: str = "check"
+    kept: Answer | None = None
+
+
+def _planned(key: str) -> Iterator[tuple[str, Puzzle]]:
+    for name in PLAN["waits"][key]:
+        yield (CHECKOUT / name).stem, load(CHECKOUT / name)
+
+
+def cut_down(puzzle: Puzzle, outer: int, inner: int, rng: Random) -> Puzzle:
+    """With just so many of its clues in the margin, and so many of those in the grid."""
+    clues = puzzle.clues()
+    inside = [clue for clue in clues if all(cell in puzzle.grid for cell in clue.cells)]
+    outside = [clue for clue in clues if clue not in inside]
+    kept = rng.sample(outside, outer) + rng.sample(inside, inner)
+    return puzzle.without(clue.key for clue in clues if clue not in kept)
+
+
+def mistyped(puzzle: Puzzle, rng: Random) -> Puzzle:
+    """With the number of one clue a little off."""
+    text, before = write_toml(puzzle), set(puzzle.clues())
+    numbers = list(re.finditer(r"\d+", text))
+    for number, slip in rng.sample(list(product(numbers, SLIPS)), len(numbers) * len(SLIPS)):
+        with suppress(PuzzleError):
+            typed = load(f"{text[: number.start()]}{int(number[0]) + slip}{text[number.end() :]}")
+            if len(set(typed.clues()) ^ before) == 2:
+                return typed
+    raise PuzzleError("the puzzle has no number to mistype")
+
+
+def _drafts(seed: int) -> Iterator[tuple[Chore, Puzzle]]:
+    plan = PLAN["waits"]
+    for name, whole in _planned("drafted"):
+        for outer, inner in product(plan["margin_clues"], plan["grid_clues"]):
+            draft = cut_down(whole, outer, inner, Random(f"{seed}/{outer}/{inner}"))
+            yield Chore(f"{name} cut to {outer} + {inner}", draft), whole
+
+
+def cold(trial: Trial) -> Iterator[Chore]:
+    return (chore for chore, _ in _drafts(trial.seed))
+
+
+def kept(trial: Trial) -> Iterator[Chore]:
+    answers: dict[Puzzle, Answer] = {}
+    for chore, whole in _drafts(trial.seed):
+        if whole not in answers:
+            answers[whole] = solve(whole).solutions[0]
+        yield chore._replace(kept=answers[whole])
+
+
+def edited(trial: Trial) -> Iterator[Chore]:
+    """As after a save under `--watch`: the last answer breaks the clue that was changed."""
+    for chore in kept(trial):
+        yield chore._replace(puzzle=mistyped(chore.puzzle, Random(f"{trial.seed}/{chore.name}")))
+
+
+def mistakes(trial: Trial) -> Iterator[Chore]:
+    for number, (name, whole) in product(range(PLAN["waits"]["slips"]), _planned("mistyped")):
+        yield Chore(f"{name}, slip {number + 1}", mistyped(whole, Random(f"{trial.seed}/{number}")))
+
+
+def sparse(trial: Trial) -> Iterator[Chore]:
+    return (Chore(name, puzzle) for name, puzzle in _planned("sparse"))
+
+
+def largest(trial: Trial) -> Iterator[Chore]:
+    for cases in trial.sets.values():
+        case = max(cases, key=lambda case: (len(case.puzzle.grid.cells), case.name))
+        yield Chore(case.name, case.puzzle)
+
+
+def hints(trial: Trial) -> Iterator[Chore]:
+    return (chore._replace(command="hint") for chore in largest(trial))
+
+
+GROUPS: dict[str, Callable[[Trial], Iterator[Chore]]] = {
+    group.__name__: group for group in (cold, kept, edited, mistakes, sparse, largest, hints)
+}
+ON_SETS = {"largest", "hints"}  # the others need no collection
