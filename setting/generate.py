@@ -24,6 +24,7 @@ __all__ = ["Generated", "NoPuzzle", "generate"]
 
 ANY = "any"  # the difficulty of a puzzle that need only be unique
 GENTLE = "medium"  # a puzzle that these techniques finish is not trimmed beyond them
+CLUED_AUDITIONS = 15  # for a label; with clues to trim, each takes many solves
 FAIR_AUDITIONS = 12
 EASING_TRIES = 3  # changes at the sticking point, before a fresh start is the better bet
 FAILURES = 400  # dead ends in a row, after which a request is taken to be impossible
@@ -193,6 +194,8 @@ class _Order:
                 self._best = Generated(puzzle, number, trimmed.final, rating)
                 if rating and rating.label == difficulty:
                     break
+            if puzzle.clues() and tried >= CLUED_AUDITIONS:
+                break
         assert self._best
         return self._best._replace(
             rating=self._best.rating or rate(self._best.puzzle, self._deadline)

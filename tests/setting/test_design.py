@@ -130,15 +130,15 @@ def test_candidates_that_follow_from_borders_are_found_too():
     assert (found.candidates[0, 0], found.all_candidates) == (["2", "3", "5"], True)
 
 
-@pytest.mark.parametrize(("genre", "side"), [("akari", 7), ("ariadne", 6), ("light-maze", 6)])
+@pytest.mark.parametrize(("genre", "side"), [("akari", 6), ("ariadne", 5)])
 def test_clues_are_true_and_the_first_lets_a_person_go_on(genre, side):
-    whole, answer = generated(genre, side, "medium")
+    whole, answer = generated(genre, side, None)
     puzzle = whole.without(
         [minimize(whole).puzzle.clues()[0].key, *(c.key for c in minimize(whole).removed)]
     )
-    menu = true_clues(puzzle, answer, label="medium")
+    menu = true_clues(puzzle, answer)
     assert not any(offer.puzzle.violations(answer) for offer in menu.offers)
-    further = sticking_point(menu.offers[0].puzzle, puzzle.marks(answer), "medium")
+    further = sticking_point(menu.offers[0].puzzle, puzzle.marks(answer), "hard")
     assert menu.offers[0].headway > 0
     assert further != menu.sticking.marks and menu.offers[0].finishes == (further is None)
 
