@@ -144,6 +144,10 @@ def spared(full: Draft, groups: list[list[Clue]], ceiling: Ceiling) -> Puzzle:
     trials = max(FEWEST_TRIALS, TRIAL_VARIABLES // puzzle.model(ceiling.deadline).top)
     if ceiling.label == USUAL and not ceiling.rated:
         trials //= 2  # these trials are slow, and nobody asked for the edge of what is fair
+    if ceiling.rated:  # most attempts at a label are too easy even without them all
+        barest = puzzle.without(clue.key for clue in chain(*groups))
+        if ceiling.admits(Draft(barest, answer)):
+            return barest
     while groups and trials > 0:
         gone, needed = 0, len(groups) + 1  # so many can go, and so many cannot
         start = None

@@ -24,7 +24,7 @@ __all__ = ["Generated", "NoPuzzle", "generate"]
 
 ANY = "any"  # the difficulty of a puzzle that need only be unique
 GENTLE = "medium"  # a puzzle that these techniques finish is not trimmed beyond them
-CLUED_AUDITIONS = 15  # for a label; with clues to trim, each takes many solves
+LABOURED_AUDITIONS = 12  # for a label: those in which clues are put back, which takes many solves
 FAIR_AUDITIONS = 12
 EASING_TRIES = 3  # changes at the sticking point, before a fresh start is the better bet
 FAILURES = 400  # dead ends in a row, after which a request is taken to be impossible
@@ -178,7 +178,7 @@ class _Order:
         self._composer.ease = EASE[wanted]
         if auditions > 1:
             self._attempts = Attempts(self._design, self._rng, self._deadline, _silent)
-        nearest = (math.inf, math.inf)
+        nearest, laboured = (math.inf, math.inf), 0
         parent = None  # of the nearest so far; most attempts vary it, and the rest start afresh
         for tried in range(auditions):
             self._progress(f"seeking one rated {difficulty}", tried, auditions)
@@ -194,7 +194,8 @@ class _Order:
                 self._best = Generated(puzzle, number, trimmed.final, rating)
                 if rating and rating.label == difficulty:
                     break
-            if puzzle.clues() and tried >= CLUED_AUDITIONS:
+            laboured += puzzle not in (full.puzzle, trimmed.puzzle)
+            if laboured == LABOURED_AUDITIONS:
                 break
         assert self._best
         return self._best._replace(

@@ -100,8 +100,11 @@ class AriadneComposer(Composer[Yajilin]):
         return None
 
     def kept(self, puzzle: Yajilin, rng: Random) -> Iterable[ClueKey]:
-        """Missing dots belong in Ariadne's Lament, but in Yajilin every clue has a number."""
-        return () if puzzle.ends else puzzle.signs
+        """Some missing dots belong in Ariadne's Lament, but in Yajilin every clue has a number."""
+        if not puzzle.ends:
+            return puzzle.signs
+        telling = [cell for cell, sign in puzzle.signs.items() if sign.number]
+        return rng.sample(telling, min(len(telling), len(puzzle.signs) // 2))
 
     def changes(self, puzzle: Yajilin, answer: Marks) -> Iterator[Change]:
         pits = answer.holding(PIT)

@@ -130,12 +130,11 @@ def test_candidates_that_follow_from_borders_are_found_too():
     assert (found.candidates[0, 0], found.all_candidates) == (["2", "3", "5"], True)
 
 
-@pytest.mark.parametrize(("genre", "side"), [("akari", 6), ("ariadne", 5)])
+@pytest.mark.parametrize(("genre", "side"), [("akari", 6), ("ariadne", 7)])
 def test_clues_are_true_and_the_first_lets_a_person_go_on(genre, side):
     whole, answer = generated(genre, side, None)
-    puzzle = whole.without(
-        [minimize(whole).puzzle.clues()[0].key, *(c.key for c in minimize(whole).removed)]
-    )
+    spare = minimize(whole).puzzle
+    puzzle = spare.without([spare.clues()[0].key])
     menu = true_clues(puzzle, answer)
     assert not any(offer.puzzle.violations(answer) for offer in menu.offers)
     further = sticking_point(menu.offers[0].puzzle, puzzle.marks(answer), "hard")

@@ -186,6 +186,12 @@ def test_signs_stand_symmetrically_by_default():
     assert {(6 - row, 6 - col) for row, col in puzzle.blocked} == puzzle.blocked
 
 
+def test_a_genre_without_a_composer_is_refused(cli, monkeypatch):
+    monkeypatch.setattr(find_genre("akari"), "composer", None)
+    result = cli("generate", "akari")
+    assert (result.exit_code, "cannot be generated" in result.stderr) == (2, True)
+
+
 def test_set_gives_what_the_older_flag_gives(cli):
     request = "generate", "akari", "--size", 5, "--seed", 1
     assert cli(*request, "--set", "walls=35").stdout == cli(*request, "--walls", 35).stdout
@@ -246,7 +252,6 @@ def test_a_seed_left_out_is_reported(cli):
         ("totally-rooked --size 4 --pieces king=9", 1, "no starting grid fitted"),
         ("light-maze --size 8 --digits 1-4", 1, "need a 7x7 grid"),
         ("yajilin --size 1x9", 1, "at least 2x3"),
-        ("sudoku", 2, "cannot be generated"),
         ("akari --stars 2", 2, 'no setting "stars"'),
         ("akari --size 5x7 --symmetry 90", 2, "square grid"),
         ("akari --set walls", 2, "NAME=VALUE"),

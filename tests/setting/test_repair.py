@@ -259,7 +259,6 @@ def test_an_unproven_repair_never_overwrites_a_file(cli, tmp_path):
         ('genre = "akari"\ngrid = ". . ."', [["R", ".", "R"]], 1, "attacks"),
         ('genre = "akari"\ngrid = ". # ."', [["R", ".", "R"]], 1, "r1c2 cannot hold"),
         ('genre = "akari"\ngrid = ". . ."', [["R"]], 2, "1 rows of 3 tokens"),
-        ('genre = "hitori"\ngrid = "1 2\\n2 1"', None, 2, "cannot be generated or repaired"),
     ],
 )
 def test_what_cannot_be_repaired_stops_with_the_reason(cli, tmp_path, text, answer, status, reason):
