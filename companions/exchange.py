@@ -17,11 +17,11 @@ P = TypeVar("P", bound=Puzzle)
 
 
 class Figure(NamedTuple):
-    """A line (one stretch of it), thermometer, arrow, pointer, polygon or cage."""
+    """An arrow, pointer, polygon or cage, or one stretch of a line or of a broad band."""
 
     kind: str
     points: tuple[Place, ...]
-    style: str = ""  # of a line: a shade, thin or dashed
+    style: str = ""  # of a stretch: its paint, or thin or dashed
 
 
 class Element(NamedTuple):
@@ -65,6 +65,7 @@ class Sketch:
     asides: dict[tuple[Cell, str], str] = field(default_factory=dict)  # other small text, by spot
     symbols: dict[Place, str] = field(default_factory=dict)
     sizes: dict[Place, float] = field(default_factory=dict)  # of symbols and arrows, in cells
+    paints: dict[Place, str] = field(default_factory=dict)  # of symbols
     figures: set[Figure] = field(default_factory=set)
     rim: set[Edge] = field(default_factory=set)  # walls along the frame
     lattice: Lattice | None = None

@@ -1,8 +1,8 @@
 """Any picture as a sketch, and so an exchange for a genre that has written none."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
 from typing import Any, TypeVar
 
 from ..model.grid import Cell
@@ -16,13 +16,17 @@ P = TypeVar("P", bound=Puzzle)
 # Editors have one pale blue, so blue takes purple.
 _SHADES = {
     "wall": "black", "black": "black", "shade": "charcoal", "void": "charcoal", "grey": "silver",
-    "lit": "yellow", "ice": "cyan", "blue": "purple",
+    "lit": "yellow", "ice": "cyan", "blue": "purple", "sky": "cyan", "teal": "cyan",
+    "rose": "magenta", "mint": "green", "lilac": "purple", "peach": "orange", "steel": "grey",
 }  # fmt: skip
 # What editors can draw. Any other symbol is written as its text.
 SYMBOLS = (
     "ring", "disc", "grey disc", "square", "block", "grey block", "triangle", "diamond", "cross",
-    "diagonal", "tree", "tent", "water", "sun", "moon", "bulb", "mine",
+    "diagonal", "tree", "tent", "water", "sun", "moon", "bulb", "mine", "saltire",
+    "sign<", "sign^", "sign>", "signv",
 )  # fmt: skip
+_STAND_INS = {"hoop": "ring", "patch": "disc", "dot": "disc"}
+_UNPAINTED = (None, "white", "paper")
 _OFF_CENTRE = 0.35  # how much smaller a symbol is on an edge or a corner
 _UNDER_TEXT = 0.7  # the least size of a symbol that is written on
 _THIN, _BROAD = 0.04, 0.15  # widths of a stroke
@@ -80,7 +84,7 @@ def sketch_of(picture: Picture) -> Sketch:
                 sketch.figures.add(Figure("arrow", tuple(cells)))
                 _stamp(sketch, Symbol(cells[0], "ring", ""))
             case Stroke():
-                sketch.figures.update(_figures(shape))
+                _trace(sketch, shape)
     for place in sketch.sizes.keys() & sketch.texts.keys():
         sketch.sizes[place] = max(sketch.sizes[place], _UNDER_TEXT)
     if picture.bank:
@@ -101,7 +105,7 @@ def _is_centre(place: Place) -> bool:
 
 
 def _shade(sketch: Sketch, place: Any, paint: str | None) -> None:
-    if paint and paint != "white" and _is_centre(place):
+    if paint and paint not in _UNPAINTED and _is_centre(place):
         sketch.shades[place] = _SHADES.get(paint, paint)
 
 
@@ -117,11 +121,12 @@ def _write(sketch: Sketch, text: Text) -> None:
 
 
 def _stamp(sketch: Sketch, symbol: Symbol) -> None:
-    place, name, size = _snapped(symbol.cell), symbol.name, symbol.size
-    if name == "dot":
-        name, size = "disc", size * _OFF_CENTRE
+    place, name = _snapped(symbol.cell), _STAND_INS.get(symbol.name, symbol.name)
+    size = symbol.size * (_OFF_CENTRE if symbol.name == "dot" else 1)
     if name in ("disc", "block") and symbol.paint not in (None, "black", "wall"):
-        name = f"grey {name}"
+        if symbol.paint in _UNPAINTED:  # it only clears the ground for a text
+            return
+        name, sketch.paints[place] = f"grey {name}", symbol.paint or ""
     if name in ("^", ">", "v", "<"):
         sketch.arrows[place], sketch.sizes[place] = name, size
     elif name == "star":
@@ -133,17 +138,19 @@ def _stamp(sketch: Sketch, symbol: Symbol) -> None:
         _write(sketch, Text(place, symbol.text or name, paint=symbol.paint))
 
 
-def _figures(stroke: Stroke) -> Iterator[Figure]:
-    points = tuple(map(_snapped, stroke.points))
-    if stroke.filled or stroke.head:
-        yield Figure("polygon" if stroke.filled else "pointer", points)
-    elif stroke.width >= _BROAD and stroke.paint in ("grey", "shade"):
-        yield Figure("thermometer", points)
+def _trace(sketch: Sketch, stroke: Stroke) -> None:
+    points = tuple(point for point, _ in groupby(map(_snapped, stroke.points)))
+    if stroke.head and len(points) == 1:  # too short for a line, so its cell gets an arrow
+        (row, col), (down, right) = stroke.points[0], stroke.points[-1]
+        way = "^v"[down > row] if abs(down - row) > abs(right - col) else "<>"[right > col]
+        sketch.arrows[round(row), round(col)] = way
+    elif stroke.filled or stroke.head:
+        sketch.figures.add(Figure("polygon" if stroke.filled else "pointer", points))
     else:
+        kind = "band" if stroke.width >= _BROAD else "line"
         plain = "thin" if stroke.width < _THIN else "black"
-        shade = _SHADES.get(stroke.paint, stroke.paint) if stroke.paint else plain
-        style = "dashed" if stroke.dashed else shade
-        yield from (Figure("line", tuple(sorted(ends)), style) for ends in pairwise(points))
+        style = "dashed" if stroke.dashed else stroke.paint or plain
+        sketch.figures.update(Figure(kind, tuple(sorted(ends)), style) for ends in pairwise(points))
 
 
 def _lay_out(sketch: Sketch, bank: Sequence[str], top: float) -> None:

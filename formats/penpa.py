@@ -17,7 +17,7 @@ from ..model.puzzle import CREDITS, Puzzle
 from . import penpa_packing as packing
 from .draft import Parsed, Reading
 from .penpa_board import Board
-from .penpa_drawing import draw_layer
+from .penpa_drawing import custom_colours, draw_layer
 from .penpa_layer import read_layer
 from .penpa_tags import tagged_genre
 from .structured import load_json, load_toml
@@ -125,7 +125,8 @@ def _redrawn(sketch: Sketch) -> Sketch:
     """As it comes back from Penpa+, which cannot tell everything apart."""
     board, layer = draw_layer(sketch)
     points = map(board.point, sketch.grid.cells)
-    copy = read_layer(Board(board.columns, board.rows), points, json.loads(json.dumps(layer)), {})
+    saved, colours = json.loads(json.dumps(layer)), custom_colours(sketch, board)
+    copy = read_layer(Board(board.columns, board.rows), points, saved, colours)
     copy.lattice = sketch.lattice
     return copy
 

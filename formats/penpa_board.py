@@ -20,18 +20,23 @@ SYMBOLS: dict[str, tuple[Any, ...]] = {
     "triangle": ("triup_", 1, 8), "diamond": ("diamond_", 1, 8), "cross": ("ox_B", 4),
     "tree": ("tents", 1), "tent": ("tents", 2), "water": ("tents", 4),
     "sun": ("sun_moon", 1), "moon": ("sun_moon", 2), "bulb": ("sun_moon", 3),
-    "mine": ("sun_moon", 4),
+    "mine": ("sun_moon", 4), "saltire": ("compass", 1), "sign<": ("inequality", 1, 5),
+    "sign^": ("inequality", 2, 6), "sign>": ("inequality", 3, 7), "signv": ("inequality", 4, 8),
 }  # fmt: skip
 # The styles of the symbol "kakuro": a shade, and whether a diagonal crosses it.
 BLOCKS = {
     1: ("black", True), 2: ("black", False), 3: ("silver", True), 4: ("silver", False),
     5: (None, True), 6: (None, False),
 }  # fmt: skip
-LINES = {"black": 2, "green": 3, "silver": 5, "red": 8, "cyan": 9, "dashed": 12, "thin": 80}
-FIGURES = {
-    "thermometer": "nobulbthermo", "arrow": "arrows", "pointer": "direction",
-    "polygon": "polygon", "cage": "killercages",
+LINES = {"black": 2, "green": 3, "grey": 5, "red": 8, "ice": 9, "dashed": 12, "thin": 80}
+BAND = 6  # the style of a broad line, which is grey
+# Paints that Penpa has no style for, as custom colours.
+COLOURS = {
+    "rose": "#f4a6c0", "sky": "#9ccbf2", "teal": "#6cc7c1", "mint": "#8fdc9a", "lilac": "#cdaef0",
+    "peach": "#fbbf8a", "cyan": "#7fe3f0", "magenta": "#f08ae0", "yellow": "#f5e050",
+    "blue": "#6f8ff0", "red": "#f07878", "green": "#6cc56c",
 }  # fmt: skip
+FIGURES = {"arrow": "arrows", "pointer": "direction", "polygon": "polygon", "cage": "killercages"}
 WALL_STYLES = (2, 21, 3, 4, 5, 6, 8, 9, 13, 30)  # the thick ones; the first is written
 TEXT_ARROWS = {"_0": "^", "_1": "<", "_2": ">", "_3": "v"}
 # The arrow that each flag of a symbol stands for, and each style of a single arrow. ? is diagonal.

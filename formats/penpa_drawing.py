@@ -31,6 +31,18 @@ def draw_layer(sketch: Sketch) -> tuple[Board, Layer]:
     return board, layer
 
 
+def custom_colours(sketch: Sketch, board: Board) -> Layer:
+    """The tables of a layer that have any."""
+    colours: Layer = {}
+    for figure in sorted(sketch.figures):
+        if colour := penpa.COLOURS.get(figure.style):
+            colours.setdefault(_table(figure), {})[board.stretch(*figure.points)] = colour
+    for place, paint in sorted(sketch.paints.items()):
+        if colour := penpa.COLOURS.get(paint):
+            colours.setdefault("symbol", {})[str(board.point(place))] = colour
+    return colours
+
+
 def _board(sketch: Sketch) -> tuple[Board, dict[Place, str]]:
     """With room for the margins and the captions, and where each caption begins."""
     used = [element.place for element in sketch.elements()] + [(0, 0), sketch.grid.cells[-1]]
@@ -96,11 +108,15 @@ def _arrows(ways: str, is_large: bool, on_dark: bool) -> tuple[object, str]:
     return flags, family if is_large else f"{family}_B"
 
 
+def _table(stretch: Figure) -> str:
+    return "lineE" if all(map(penpa.is_corner, stretch.points)) else "line"
+
+
 def _draw_figure(figure: Figure, board: Board, layer: Layer) -> None:
     kind, points, style = figure
-    if kind == "line":
-        table = "lineE" if all(map(penpa.is_corner, points)) else "line"
-        layer[table][board.stretch(*points)] = penpa.LINES.get(style, penpa.LINES["silver"])
+    if kind in ("line", "band"):
+        thin = penpa.LINES.get(style, penpa.LINES["grey"])
+        layer[_table(figure)][board.stretch(*points)] = penpa.BAND if kind == "band" else thin
         return
     layer[penpa.FIGURES[kind]].append(list(map(board.point, points)))
     if kind == "cage":

@@ -16,7 +16,9 @@ from .penpa_board import Board, Layer
 _SHADES = {number: name for name, number in penpa.SHADES.items()}
 _SYMBOLS = {(it[0], style): name for name, it in penpa.SYMBOLS.items() for style in it[1:]}
 _LINES = {style: name for name, style in penpa.LINES.items()} | {21: "black", 4: "black"}
-_FIGURES = {name: kind for kind, name in penpa.FIGURES.items()} | {"thermo": "thermometer"}
+_FIGURES = {name: kind for kind, name in penpa.FIGURES.items()}
+_FIGURES |= {"thermo": "thermometer", "nobulbthermo": "thermometer"}
+_PAINTS = {colour: paint for paint, colour in penpa.COLOURS.items()}
 _CIRCLED = {6: "ring", 7: "disc", 11: "red disc"}  # inks that draw a circle too
 _HINTS = re.compile(r"(?:[^\W\d_]{3}.*){2}")  # in a margin, this much writing is a remark
 
@@ -50,7 +52,7 @@ class _Reader:
     def read(self, layer: Layer) -> None:
         for name, kind in _FIGURES.items():
             for points in filter(None, layer.get(name, ())):
-                self.figure(kind, tuple(map(self.board.place, points)), has_bulb=name == "thermo")
+                self.figure(kind, tuple(map(self.board.place, points)))
         readers = {
             "surface": self.shade, "symbol": self.symbol, "number": self.text,
             "numberS": self.small_text, "lineE": self.wall, "freelineE": self.wall,
@@ -69,10 +71,8 @@ class _Reader:
     def other(self, noun: str, place: Place) -> None:
         self.sketch.figures.add(Figure(noun, (place,)))
 
-    def figure(self, kind: str, points: tuple[Place, ...], has_bulb: bool) -> None:
+    def figure(self, kind: str, points: tuple[Place, ...]) -> None:
         self.sketch.figures.add(Figure(kind, tuple(sorted(points)) if kind == "cage" else points))
-        if has_bulb:
-            self.sketch.symbols[points[0]] = "grey disc"
 
     def shade(self, key: str, colour: Any) -> None:
         cell, (first, *more) = self.board.place(key), colour if type(colour) is list else [colour]
@@ -172,7 +172,10 @@ class _Reader:
     def line(self, key: str, style: Any) -> None:
         ends = tuple(sorted(map(self.board.place, key.split(","))))
         if len(ends) == 2:
-            self.sketch.figures.add(Figure("line", ends, _LINES.get(style, "other")))
+            colour = _custom(self.colours, "line", key) or _custom(self.colours, "lineE", key)
+            kind, usual = ("band", "grey") if style == penpa.BAND else ("line", _LINES.get(style))
+            paint = _PAINTS.get(colour or "", colour) or usual or "other"
+            self.sketch.figures.add(Figure(kind, ends, paint))
         else:
             self.other("cross", ends[0])
 

@@ -16,7 +16,7 @@ from .native import inline_pairs
 from .penpa import SETTINGS, VERSION, exchange_of, read_penpa
 from .penpa_answer import Check, check_of
 from .penpa_board import empty_layer
-from .penpa_drawing import draw_layer
+from .penpa_drawing import custom_colours, draw_layer
 from .penpa_tags import NO_CONFLICTS, tags_of
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
@@ -125,7 +125,7 @@ def _payload(
         mode |= {"qa": "pu_a", "pu_a": _TOOLS | {"edit_mode": tool, tool: setting}}
         opening = "~".join(map(_json, (ruling, tool, setting)))
         tags += [NO_CONFLICTS, *check.tags]  # Penpa's own idea of the rules can veto an answer
-    points = [0, *map(board.point, grid.cells)]
+    points, colours = [0, *map(board.point, grid.cells)], custom_colours(sketch, board)
     parts = [
         layer,
         empty_layer(),  # the answer
@@ -137,8 +137,8 @@ def _payload(
         [3, 0, 3],
         mode,
         "x",  # the theme
-        0,  # whether custom colours are on, and then those of both layers
-        empty_layer(),
+        int(bool(colours)),  # whether custom colours are on, and then those of both layers
+        empty_layer() | colours,
         empty_layer(),
         {f"sol_or_{name}": True for name in check.any_of} if check else {},
         tags,

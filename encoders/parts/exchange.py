@@ -18,6 +18,8 @@ from .rooms import RoomNumbers, Rooms
 from .signs import BLOCKED
 from .tracing import Tracer, look_of
 
+_STRETCHES = ("line", "band")
+
 
 class LayerExchange(PictureExchange[Genre]):
     @classmethod
@@ -108,7 +110,7 @@ def _option(layer: Option, sketch: Sketch) -> Keys:
 
 
 def _figures(layer: Figures, sketch: Sketch) -> Iterator[Sequence[Cell]]:
-    whole: list[Any] = [it.points for it in sorted(sketch.figures) if it.kind != "line"]
+    whole: list[Any] = [it.points for it in sorted(sketch.figures) if it.kind not in _STRETCHES]
     elements, inside = sketch.elements(), set(sketch.grid.cells)
     for points in filter(inside.issuperset, [*whole, *_chains(sketch)]):
         for cells in points, points[::-1]:
@@ -121,7 +123,7 @@ def _figures(layer: Figures, sketch: Sketch) -> Iterator[Sequence[Cell]]:
 
 def _chains(sketch: Sketch) -> Iterator[tuple[Cell, ...]]:
     """The lines that run from cell to cell and do not branch, each from one of its ends."""
-    pairs: set[Any] = {figure.points for figure in sketch.figures if figure.kind == "line"}
+    pairs: set[Any] = {figure.points for figure in sketch.figures if figure.kind in _STRETCHES}
     grid = sketch.grid
     for area in areas(set(chain(*pairs)).intersection(grid.cells), pairs.__contains__):
         near = {a: [b for b in grid.neighbours(a) if edge(a, b) in pairs] for a in area}

@@ -133,6 +133,7 @@ def _guesses(sign: Sign, text: str, ways: str, sides: tuple[str, ...]) -> list[s
     if any(sides):
         for order, joint, blank in product(permutations(sides), ",/:", ("", *".?-_")):
             bodies.append(joint.join(side or blank for side in order))
+        bodies.append("".join(way + it for way, it in zip("nesw", sides, strict=True) if it))
     arrows = ["".join(order) for order in permutations(ways)]
     affixes = ["", *(letter for letter in letters if not any(sides))]
     tokens = [*sign.seeds(), *re.findall(r"\w+", source), *sign.keys * (not text)]

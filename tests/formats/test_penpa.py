@@ -261,7 +261,7 @@ class Everything(Genre):
         Dots(Mark("w", "white dot", glyph="ring"), on=("edges",)),
         Margins(Number()),
         Figures("cages", "cage", lambda cells: [Cage(cells)]),
-        Figures("ropes", "rope", lambda cells: [Stroke(cells)]),
+        Figures("ropes", "rope", lambda cells: [Stroke(cells, paint="magenta", width=0.3)]),
     )
     finds = Shading()
     sheet = (No2x2("#"),)
