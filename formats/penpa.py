@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
@@ -115,10 +116,17 @@ def _read_header(header: list[str], sketch: Sketch) -> dict[str, str]:
     if marker and version != VERSION:
         raise PuzzleError(f"its settings are of version {quoted(version)}: update puzzlesat")
     sketch.settings = load_toml(table)
+    if (seal := re.search("^# rules [0-9a-f]{8}$", table, re.M)) and seal[0] != seal_of(rules):
+        sketch.warnings.append("the rules text was edited, but the standard rules are applied")
     if not marker and rules.strip():
         credits["notes"] = rules.strip()
         sketch.warnings.append("the link's rules text is not read: the standard rules are applied")
     return {key: text for key, text in credits.items() if text}
+
+
+def seal_of(rules: str) -> str:
+    """A comment among the settings, by which an edit of the rules text is noticed."""
+    return f"# rules {zlib.crc32(''.join(rules.split()).encode(errors='replace')):08x}"
 
 
 def _redrawn(sketch: Sketch) -> Sketch:

@@ -48,6 +48,7 @@ def read_layer(board: Board, points: Iterable[int], layer: Layer, colours: Layer
 class _Reader:
     def __init__(self, sketch: Sketch, board: Board, colours: Layer) -> None:
         self.sketch, self.board, self.colours = sketch, board, colours
+        self.caged: set[Place] = set()
 
     def read(self, layer: Layer) -> None:
         for name, kind in _FIGURES.items():
@@ -72,6 +73,7 @@ class _Reader:
         self.sketch.figures.add(Figure(noun, (place,)))
 
     def figure(self, kind: str, points: tuple[Place, ...]) -> None:
+        self.caged.update(points if kind == "cage" else ())
         self.sketch.figures.add(Figure(kind, tuple(sorted(points)) if kind == "cage" else points))
 
     def shade(self, key: str, colour: Any) -> None:
@@ -182,7 +184,7 @@ class _Reader:
     def cage(self, key: str, style: Any) -> None:
         """The outline of a cage that is listed says nothing more."""
         cell = self.board.spot(key.partition(",")[0])[0]
-        if not any(it.kind == "cage" and cell in it.points for it in self.sketch.figures):
+        if cell not in self.caged:
             self.other("cage drawn by hand", cell)
 
     def gap(self, key: str, style: Any) -> None:

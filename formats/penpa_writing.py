@@ -13,7 +13,7 @@ from ..model.puzzle import Puzzle
 from . import penpa_packing as packing
 from .draft import Reading
 from .native import inline_pairs
-from .penpa import SETTINGS, VERSION, exchange_of, read_penpa
+from .penpa import SETTINGS, VERSION, exchange_of, read_penpa, seal_of
 from .penpa_answer import Check, check_of
 from .penpa_board import empty_layer
 from .penpa_drawing import custom_colours, draw_layer
@@ -103,7 +103,8 @@ def _payload(
     board, layer = draw_layer(sketch)
     if max(board.rows, board.columns) > LARGEST_SIDE:
         raise PuzzleError(f"its limit is {LARGEST_SIDE} cells a side, margins included")
-    rules = [*rules, "", SETTINGS + VERSION, *inline_pairs(sketch.settings)]
+    seal = [] if check else [seal_of("".join(rules))]
+    rules = [*rules, "", SETTINGS + VERSION, *seal, *inline_pairs(sketch.settings)]
     header = [
         "square", board.columns, board.rows, CELL_PIXELS, 0, 1, 1,
         (board.columns + 1) * CELL_PIXELS, (board.rows + 1) * CELL_PIXELS,

@@ -157,10 +157,10 @@ def foreign(rows, columns, layer, margins=(0, 0), tags=(), colours=None):
     return deflated("\n".join([f"square,{board.columns},{board.rows},38,0,1,1", *lines]))
 
 
-def edited(link, old, new):
+def edited(link, old, new, line=3):
     lines = lines_of(link)
-    assert old in lines[3]
-    lines[3] = lines[3].replace(old, new, 1)
+    assert old in lines[line]
+    lines[line] = lines[line].replace(old, new, 1)
     return deflated("\n".join(lines).replace("z", "zZ"))
 
 
@@ -280,11 +280,16 @@ def test_a_declaration_is_read_from_the_drawing_alone():
         }
     )
     link = convert(written, "penpa")
-    assert lines_of(link)[0].endswith('settings 1%2Dgenre %2F "everything",OFF,false')
+    assert lines_of(link)[0].endswith('%2Dgenre %2F "everything",OFF,false')
     query = edited(link, '["3"', '["4"').partition("#")[2]
     assert read_penpa(query, Reading(), Everything).build(Reading()) == written.edited(
         left=["", "4"]
     )
+
+
+def test_an_edit_of_the_rules_text_is_reported():
+    link = edited(convert(AKARI, "penpa"), "%2D%2D", "%2DBulbs leap.%2D%2D", line=0)
+    assert "rules text was edited" in read(link).warnings[0]
 
 
 def test_an_option_is_read_from_its_caption():
