@@ -59,7 +59,7 @@ def _drafts(seed: int) -> Iterator[tuple[Chore, Puzzle]]:
             yield Chore(f"{name} cut to {outer} + {inner}", draft), whole
 
 
-def cold(trial: Trial) -> Iterator[Chore]:
+def unaided(trial: Trial) -> Iterator[Chore]:
     return (chore for chore, _ in _drafts(trial.seed))
 
 
@@ -97,6 +97,6 @@ def hints(trial: Trial) -> Iterator[Chore]:
 
 
 GROUPS: dict[str, Callable[[Trial], Iterator[Chore]]] = {
-    group.__name__: group for group in (cold, kept, edited, mistakes, sparse, largest, hints)
+    group.__name__: group for group in (unaided, kept, edited, mistakes, sparse, largest, hints)
 }
 ON_SETS = {"largest", "hints"}  # the others need no collection

@@ -4,7 +4,7 @@ import json
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..batch.summary import duration
 from ..formats.native import write_toml
@@ -24,7 +24,7 @@ class Wait(NamedTuple):
     @classmethod
     def of(cls, run: Run, limit: float) -> "Wait":
         """Whoever does not finish, even just the conflict, is charged the limit."""
-        record = run.records[0] if run.records else {"status": "unknown"}
+        record: dict[str, Any] = run.records[0] if run.records else {"status": "unknown"}
         detail = f"{run.megabytes:.0f} MB"
         if conflict := record.get("conflict"):
             detail += f", {len(conflict['clues'])} clues, {len(conflict['removals'])} ways out"

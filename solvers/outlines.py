@@ -21,7 +21,8 @@ class Outlines:
         self._sketch = sketch
         self._session = SatSession(sketch, QUICK_ENGINE)
         self._kept = {region: sketch.regions.enclosing(region) for region in kept}
-        self._hunches = sorted(sketch.hunches, key=sketch.hunches.__getitem__)
+        self._every_hunch = sorted(sketch.hunches, key=sketch.hunches.__getitem__)
+        self._hunches = self._every_hunch.copy()
         self._random = Random(0)
         self._stalled = 0
         self.exhausted = False
@@ -44,7 +45,7 @@ class Outlines:
     def _loosen(self) -> None:
         self._stalled += 1
         if self._kept:
-            del self._kept[self._random.choice(list(self._kept))]
+            self._release(list(self._kept))
         elif self._stalled % STALLED_STEPS == 0:
             del self._hunches[: len(self._hunches) // 3 + 1]
 
@@ -52,9 +53,14 @@ class Outlines:
         if wrong := [hunch for hunch in self._hunches if hunch in core]:
             self._hunches.remove(wrong[0])
         elif blamed := [it for it, literals in self._kept.items() if not core.isdisjoint(literals)]:
-            del self._kept[self._random.choice(blamed)]
+            self._release(blamed)
         else:
             self.exhausted = True
+
+    def _release(self, regions: list[Region]) -> None:
+        """Let one of these change. Hunches that were given up for its sake may hold again."""
+        del self._kept[self._random.choice(regions)]
+        self._hunches = self._every_hunch.copy()
 
     def avoid(self, region: Region) -> None:
         self._session.add_clause([-literal for literal in self._sketch.regions.enclosing(region)])
