@@ -60,6 +60,12 @@ class Fields:
             self.clean[key] = value
         return value
 
+    def switch(self, key: str, default: bool = False) -> bool:
+        value = true_or_false(self.take(key, default), key)
+        if value != default:
+            self.clean[key] = value
+        return value
+
     def rows(
         self,
         key: str,
@@ -128,6 +134,14 @@ def lower_keys(table: object, known: Iterable[str], within: str = "") -> dict[st
             raise PuzzleError(f'the key "{key}" is given twice')
         lowered[key] = value
     return lowered
+
+
+def true_or_false(value: object, place: str) -> bool:
+    """A switch, written bare or in quotes."""
+    written = str(value).strip().lower()
+    if written not in ("true", "false"):
+        raise PuzzleError(f"{place}: write true or false, not {quoted(written)}")
+    return written == "true"
 
 
 def whole_number(value: object, place: str, low: int = 0, high: int = MAX_NUMBER) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping, 
 from random import Random
 
 from ...companions.composer import UNSIGHTLY, Change, Composer, Planter, Wish
+from ...model.fields import true_or_false
 from ..kit import ARROWS, Cell, ClueKey, Marks, areas, whole_number
 from .genre import MISSING, PIT, Yajilin
 from .signs import Sign
@@ -20,10 +21,11 @@ class AriadneComposer(Composer[Yajilin]):
     largest_side = 20
 
     def setting_names(self) -> tuple[str, ...]:
-        return ("signs",)
+        return ("signs", "outside") if "outside" in self.genre.keys else ("signs",)
 
     def read_settings(self) -> None:
         self.signs = whole_number(self.chosen.get("signs", USUAL_SIGNS), "signs", 5, 30)
+        self.outside = true_or_false(self.chosen.get("outside", False), "outside")
 
     def blank(self) -> Yajilin:
         return self._built((), [self.grid.cells[0], self.grid.cells[-1]])
@@ -31,7 +33,8 @@ class AriadneComposer(Composer[Yajilin]):
     def _built(self, blocked: Iterable[Cell], ends: Sequence[Cell]) -> Yajilin:
         tokens = dict.fromkeys(blocked, MISSING)
         tokens.update(zip(ends, self.genre.end_tokens, strict=False))
-        return self.genre({"grid": [[tokens.get(c, DOT) for c in row] for row in self.grid.rows]})
+        rows = [[tokens.get(cell, DOT) for cell in row] for row in self.grid.rows]
+        return self.genre({"grid": rows, **({"outside": True} if self.outside else {})})
 
     def impossibility(self) -> str | None:
         if min(self.grid.height, self.grid.width) < 2 or len(self.grid.cells) < 6:

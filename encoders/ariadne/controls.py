@@ -1,6 +1,6 @@
 """Playing and setting Ariadne's Lament and Yajilin."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from string import digits
 
@@ -12,6 +12,7 @@ from ...companions.controls import (
     Editor,
     Key,
     Palette,
+    Setting,
     Sheet,
     Tool,
     icon,
@@ -23,6 +24,7 @@ from ...companions.controls import (
 from ...companions.gesture import Gesture
 from ...model.grid import Edge, areas, edge
 from ..kit import ARROWS, ON_LINE, Arrow, Cell, Marks, Picture, PuzzleError, Symbol, Text
+from ..kit.enclosure import OUTSIDE_LABEL
 from .genre import MISSING, PIT, Yajilin
 from .signs import Sign
 
@@ -46,6 +48,15 @@ class AriadneEditor(Editor[Yajilin]):
         keys += [Key(way, f"arrow {way}", symbol_icon(way)) for way in ARROWS]
         guide = "Choose a cell and type a number to make a sign. Drag from it to aim its arrow."
         return Palette(tools, guide, keys)
+
+    def settings(self) -> Sequence[Setting]:
+        if "outside" not in self.puzzle.keys:
+            return ()
+        value, choices = str(self.puzzle.outside).lower(), {"false": "No", "true": "Yes"}
+        return [Setting("outside", OUTSIDE_LABEL.capitalize(), value, choices)]
+
+    def configured(self, name: str, value: str) -> Yajilin:
+        return self.puzzle.edited(outside=value)
 
     def edit(self, gesture: Gesture) -> Yajilin:
         puzzle, cell = self.puzzle, gesture.cell

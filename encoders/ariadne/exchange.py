@@ -4,6 +4,7 @@ from typing import Any
 
 from ...companions.exchange import DARK, GREYS, Exchange, Sketch
 from ..kit import PuzzleError, cell_name
+from ..kit.enclosure import OUTSIDE_LABEL
 from .genre import MISSING, Yajilin
 
 
@@ -15,6 +16,7 @@ class AriadneExchange(Exchange[Yajilin]):
             shades=dict.fromkeys(puzzle.blocked, "silver"),
             texts=texts | {cell: puzzle.tokens[cell] for cell in puzzle.ends},
             arrows={cell: sign.arrow for cell, sign in puzzle.signs.items()},
+            captions=[OUTSIDE_LABEL] * puzzle.outside,
         )
 
     def read(self, genre: type[Yajilin], sketch: Sketch) -> dict[str, Any]:

@@ -28,6 +28,7 @@ from ..kit import (
     quoted,
     shading,
 )
+from ..kit.enclosure import OUTSIDE_LABEL, OUTSIDE_RULE, keep_outside, outside_faults
 from .signs import read_sign
 
 PIT = "#"
@@ -44,13 +45,16 @@ class Yajilin(Extensible):
         "passing": "The loop passes once through every cell that is neither shaded nor a clue.",
         "single": "There is exactly one loop.",
         "sign": "A clue counts the shaded cells in its arrow's direction, as far as the edge.",
+        "outside": OUTSIDE_RULE,
     }
     instructions = (
         "Shade some empty cells, no two of which share a side. Then draw one closed loop through "
         "the centres of all the other empty cells, stepping along rows and columns and visiting "
         "each once. A clue or a hatched cell is never shaded, and the loop keeps out of it."
     )
-    occasional_rules = ("sign",)
+    occasional_rules: ClassVar[tuple[str, ...]] = ("sign", "outside")
+    keys: ClassVar[tuple[str, ...]] = ("grid", "outside")
+    outside = False
     words = {PIT: "shaded", ON_LINE: "on the loop"}
     link: ClassVar[Link | None] = Link(
         ("yajilin", "yajirin"),
@@ -86,6 +90,7 @@ class Yajilin(Extensible):
 
     def read(self, fields: Fields) -> None:
         super().read(fields)
+        self.outside = "outside" in self.keys and fields.switch("outside")
         special = {cell: token for cell, token in self.tokens.items() if token != "."}
         self.signs = {cell: sign for cell, token in special.items() if (sign := read_sign(token))}
         self.blocked = {cell for cell, token in special.items() if token not in self.end_tokens}
@@ -109,6 +114,8 @@ class Yajilin(Extensible):
         no_adjacent(model, "apart", self.grid, pit)
         ends = (self.ends[0], self.ends[1]) if self.ends else None
         loop(model, self.grid, {cell: -pit[cell] for cell in dots}, ends, dense=True)
+        if self.outside:
+            keep_outside(model, "outside", self.grid, pit)
         for cell, sign in self.signs.items():
             if sign.number is None:
                 continue
@@ -151,6 +158,8 @@ class Yajilin(Extensible):
                     )
                     yield Violation("apart", [one, other], text)
         yield from loop_faults(marks, self.ends)
+        if self.outside:
+            yield from outside_faults("outside", marks, pits)
         for cell, sign in self.signs.items():
             seen = sorted(pits.intersection(self.grid.ray(cell, ARROWS[sign.arrow])))
             if sign.number not in (None, len(seen)):
@@ -174,9 +183,12 @@ class Yajilin(Extensible):
                 picture.add(Symbol(cell, "dot", "o"))
         if any(sign.number is None for sign in self.signs.values()):
             picture.glossary.append("A ? stands for any number.")
+        if self.outside:
+            picture.legend.append(OUTSIDE_LABEL)
 
     def rules_in_force(self) -> Mapping[str, str]:
-        return {name: text for name, text in self.rules.items() if name != "sign" or self.signs}
+        applies = {"sign": bool(self.signs), "outside": self.outside}
+        return {name: text for name, text in self.rules.items() if applies.get(name, True)}
 
 
 class AriadnesLament(Yajilin, shares_tools=True):
@@ -199,5 +211,7 @@ class AriadnesLament(Yajilin, shares_tools=True):
         "out of it."
     )
     words = {PIT: "a pit", ON_LINE: "on the thread"}
+    occasional_rules = ("sign",)
+    keys = ("grid",)
     link = None
     end_tokens = ("S", "F")

@@ -30,12 +30,7 @@ class Option(Layer):
         if self.choices:
             value = fields.integer(self.key, self.default, self.choices[0], self.choices[-1])
         else:
-            written = str(fields.take(self.key, self.default)).strip().lower()
-            if written not in ("true", "false"):
-                raise PuzzleError(f"{self.key}: write true or false, not {quoted(written)}")
-            value = written == "true"
-            if value != self.default:
-                fields.clean[self.key] = value
+            value = fields.switch(self.key, bool(self.default))
         puzzle.options[self.key] = value
 
     def draw(self, puzzle: "Genre", picture: Picture) -> None:
