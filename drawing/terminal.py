@@ -22,6 +22,7 @@ THREAD = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 DOUBLE = " ║═╚║║╔╠═╝═╩╗╣╦╬"
 
 ARROWS = {"^": "↑", ">": "→", "v": "↓", "<": "←"}
+SPOT_ARROWS = {"top": "↑", "right": "→", "bottom": "↓", "left": "←"}
 SIGNS = {"star": "★", "target": "◉", "bulb": "●", "disc": "●", "ring": "○"}
 TEXTURES: dict[Paint | None, str] = {
     "wall": "█",
@@ -117,6 +118,8 @@ def _writing(shapes: Sequence[Shape]) -> str:
     if "diagonal" in symbols:
         halves = {text.spot: text.text for text in texts}
         return f"{halves.get('lower-left', '')}\\{halves.get('upper-right', '')}"
+    if "saltire" in symbols and texts:
+        return "".join(SPOT_ARROWS.get(text.spot, "") + text.text for text in texts)
     words = " ".join(text.text for text in texts)
     if words and "ring" in symbols:
         return f"({words})"

@@ -143,9 +143,8 @@ def failing(example: Puzzle, rng: Random) -> None:
 def round_trips(example: Puzzle, rng: Random) -> None:
     """A puzzle comes back whole from its file, its links and Penpa+."""
     plain = example.edited(title=None, author=None, source=None, notes=None)
-    names = ["toml", "penpa", *["puzzlink"] * bool(example.link)]
     for puzzle in plain, *(it.puzzle for it in _planted(example, rng)):
-        for name in names:
+        for name in "toml", "penpa", *["puzzlink"] * _has_link(puzzle, example):
             text = convert(puzzle, name)
             back = parse(text)
             # A link numbers its rooms afresh, and may name the genre's parent.
@@ -153,6 +152,12 @@ def round_trips(example: Puzzle, rng: Random) -> None:
                 name == "toml" or convert(back, name) != text or _differs(back, puzzle)
             ):
                 raise GenreFault(puzzle, f"it comes back from {name} as {dict(back.data)}")
+
+
+def _has_link(puzzle: Puzzle, example: Puzzle) -> bool:
+    """The site cannot hold a switch that is ours alone, unless the example shows that it can."""
+    switches = {key for key, value in puzzle.data.items() if value is True} - example.data.keys()
+    return puzzle.link is not None and switches <= {*(puzzle.link.flags or {}).values()}
 
 
 def _differs(one: Puzzle, other: Puzzle) -> bool:

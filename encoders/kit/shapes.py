@@ -18,7 +18,7 @@ def one_shape(
     choices = []
     covering: dict[Cell, dict[str, list[int]]] = {cell: {} for cell in marked}
     for name, drawing in shapes.items():
-        for steps in _orientations(drawing):
+        for steps in orientations(drawing):
             model.deadline.check()
             fits = list(marked)
             for down, right in steps[1:]:
@@ -37,7 +37,7 @@ def one_shape(
 
 
 @cache
-def _orientations(drawing: str) -> list[tuple[Step, ...]]:
+def orientations(drawing: str) -> list[tuple[Step, ...]]:
     """Each way to turn or flip a shape, as the steps from its first cell to all of its cells."""
     lines = drawing.split("/")
     cells = [(r, c) for r, line in enumerate(lines) for c, sign in enumerate(line) if sign == "#"]

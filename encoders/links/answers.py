@@ -160,8 +160,11 @@ class Borders(Codec):
 
     def save(self, board: Board) -> list[str]:
         walls = set(board.data.get("walls", ()) if "X" in self._known else ())
+        tokens = zip(board.grid.cells, chain(*board.data["grid"]), strict=True)
+        black = {cell for cell, token in tokens if token == "#"}  # the site outlines these itself
+        drawn = {pair for pair, it in board.marks.borders.items() if it and black.isdisjoint(pair)}
         texts = [
-            "X" if edge_name(pair) in walls else "01"[board.marks.borders.get(pair, False)]
+            "X" if edge_name(pair) in walls else "01"[pair in drawn]
             for pair in board.edges(self._outer)
         ]
         return spaced(texts, board.edge_widths(self._outer))

@@ -131,6 +131,7 @@ def _guesses(sign: Sign, text: str, ways: str, sides: tuple[str, ...]) -> list[s
     alphabet = list(filter(str.isalpha, letters))
     bodies = [text.replace(" ", joint) for joint in (" ", "", ",")] + ["", UNKNOWN]
     if any(sides):
+        bodies.append("".join(way + it for way, it in zip("nesw", sides, strict=True) if it))
         for order, joint, blank in product(permutations(sides), ",/:", ("", *".?-_")):
             bodies.append(joint.join(side or blank for side in order))
         bodies.append("".join(way + it for way, it in zip("nesw", sides, strict=True) if it))

@@ -1,0 +1,31 @@
+"""Heteromino: regions of three, with no two that look the same side by side."""
+
+from random import Random
+
+from .. import links
+from ..kit import Cell, Link, sides
+from ..parts import Cells, Wall
+from ..parts.pieces import Laid, Piece, Piecemeal, blob
+from .figures import posture
+from .tiling import Tiled, Tiling, Unlike
+
+BLACK_CHANCE = 0.2  # of each try at a piece
+
+
+class Heteromino(Tiled, Piecemeal):
+    genre, display_name, inventor = "heteromino", "Heteromino", "Naoki Inaba"
+    gives = (Cells(Wall()),)
+    finds = Tiling({"i": "###", "l": "##/#."}, size="The white cells divide into regions of three.")
+    sheet = (Unlike(False, unlike="Regions that share a side differ in shape or in direction."),)
+    link = Link(
+        ("heteromino",),
+        (links.Cells(links.NUMBER10, {"7": "#"}, in_file={"*": "#"}),),
+        answer=(links.Borders(outer=True),),
+    )
+
+    def piece(self, start: Cell, free: set[Cell], laid: Laid, rng: Random) -> Piece | None:
+        if rng.random() < BLACK_CHANCE:
+            return Piece([start], {start: "#"})
+        cells = blob(start, 3, free, rng)
+        beside = {posture(laid[near].cells) for it in cells for near in sides(it) if near in laid}
+        return Piece(cells) if len(cells) == 3 and posture(cells) not in beside else None
