@@ -79,6 +79,7 @@ class Composer(ABC, Generic[Genre]):
         self.chosen = chosen or {}
         self.ease = 0.0  # from -1 to 1: how far starting grids should lean towards easy puzzles
         self.exacting = True  # whether to insist on what is only a matter of taste
+        self.wanted_kinds: Collection[str] = ()  # if some are set, `changes` need offer no others
         names = self.setting_names()
         for name in self.chosen:
             if name not in names:

@@ -119,6 +119,12 @@ def glyph(name: str, colour: str) -> Glyph | None:
         return transformed(_solid(_INVERTED[name], colour), -_PIECE_SCALE)
     if name in _COMPOUNDS:
         return transformed(_compound(*_COMPOUNDS[name], colour), _PIECE_SCALE)
+    if name.startswith("sign") and name[4:] in _TURNS:  # of an inequality
+        x, y = _TURNS[name[4:]]
+        steps = line(
+            (-8 * x - 15 * y, -8 * y - 15 * x), (8 * x, 8 * y), (15 * y - 8 * x, 15 * x - 8 * y)
+        )
+        return Contour(steps, stroke="paper", width=15), Contour(steps, stroke=colour, width=5)
     if name in _TURNS:
         return arrow(name, colour, 22)
     return {
@@ -133,6 +139,11 @@ def glyph(name: str, colour: str) -> Glyph | None:
         "square": (Contour(rounded_box(-13, -13, 26, 26, 1), "white", colour, 1.8),),
         "block": (Contour(rounded_box(-13, -13, 26, 26, 1), colour),),
         "triangle": (Contour(polygon((0, -13), (14, 11), (-14, 11)), "white", colour, 1.8),),
+        # These leave what is written on them in its own colour.
+        "patch": (Contour(circle(0, 0, 14.5), colour),),
+        "hoop": (Contour(circle(0, 0, 15.5), "paper", colour, 2),),
+        "frame": (Contour(rounded_box(-15, -15, 30, 30, 1), "paper", colour, 2),),
+        "diamond": (Contour(polygon((0, -18), (18, 0), (0, 18), (-18, 0)), "paper", colour, 2),),
         "diagonal": (Contour(line((-18, -18), (18, 18)), stroke=colour),),
     }.get(name)
 

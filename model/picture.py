@@ -18,6 +18,8 @@ Paint = Literal[
     "lit",  # attacked, or inside a loop
     "ice",  # or water: a printed cell that is in play
     "white", "cyan", "magenta", "yellow", "red", "green", "blue", "black",
+    "paper", "steel",  # the page itself, and a grey for fine lines
+    "silver", "sky", "mint", "teal", "lilac", "rose", "peach",  # pale enough to write on
 ]  # fmt: skip
 
 # cells: ruled; dashed: ruled faintly; dots: a dot at each centre; corners: a dot at each corner

@@ -41,6 +41,7 @@ class Design:
         self.prepared = set(composer.prepared(draft))
         present = {composer.kind(draft, clue.key) for clue in draft.clues()}
         self.kinds = set(only or {*composer.kinds()} - ({*composer.foreign_kinds()} - present))
+        composer.wanted_kinds = self.kinds
         self.is_symmetric = len(composer.images((0, 0))) > 1
         # A clue's own key may spell out its value, where its place does not.
         freed = draft.without(clue.key for clue in draft.clues() if clue.key in self.locked)

@@ -22,11 +22,15 @@ class SudokuDialect(Dialect):
     with_regions = "jigsaw-sudoku"
     in_bands = True
 
+    @property
+    def _has_boxes(self) -> bool:
+        return "boxes" in self.genre.keys or "regions" not in self.genre.keys
+
     def recognises(self, text: str) -> bool:
-        return "regions" not in self.genre.keys and _on_one_line(text) is not None
+        return self._has_boxes and _on_one_line(text) is not None
 
     def read(self, text: str) -> dict[str, Any] | None:
-        if len(text) > _LONGEST or "regions" in self.genre.keys:
+        if len(text) > _LONGEST or not self._has_boxes:
             return None
         if found := _on_one_line(text):
             return found

@@ -47,6 +47,10 @@ class Pen:
     def configured(self, value: str) -> Keys:
         return {self.layer.key: value}
 
+    def chosen(self, name: str, value: str) -> Keys:
+        """A pen with several settings names them as it does its tools."""
+        return self.configured(value)
+
     def margin(self) -> Collection[Cell]:
         return ()
 
@@ -297,7 +301,8 @@ class LayerEditor(Editor[Genre]):
         return [setting for pen in self._pens.values() for setting in pen.settings()]
 
     def configured(self, name: str, value: str) -> Genre:
-        return self.puzzle.edited(**self._pens[name].configured(value))
+        key, _, own = name.partition(":")
+        return self.puzzle.edited(**self._pens[key].chosen(own, value))
 
     def margin(self) -> Collection[Cell]:
         return [cell for pen in self._pens.values() for cell in pen.margin()]

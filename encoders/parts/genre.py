@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 DERIVED_TOOLS = ("composer", "controls", "exchange")
 
 
-class _Derived(Companion):
+class Derived(Companion):
     """A tool that serves every declared genre, set up for the one that asks."""
 
     def __get__(self, instance: object, owner: type) -> Any:
@@ -51,9 +51,9 @@ class Genre(Puzzle):
     hard_to_generate: ClassVar[str] = ""  # why no good puzzle can be made, if none can
 
     layers: ClassVar[Mapping[str, Layer]]
-    composer: ClassVar[Any] = _Derived(".composer", "LayerComposer")
-    controls: ClassVar[Any] = _Derived(".controls", "LayerControls")
-    exchange: ClassVar[Any] = _Derived(".exchange", "LayerExchange")
+    composer: ClassVar[Any] = Derived(".composer", "LayerComposer")
+    controls: ClassVar[Any] = Derived(".controls", "LayerControls")
+    exchange: ClassVar[Any] = Derived(".exchange", "LayerExchange")
 
     # What the layers set.
     given: dict[str, dict[Any, str]]  # by layer, the token at each place that has one

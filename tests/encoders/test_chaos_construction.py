@@ -6,11 +6,19 @@ from checkout import ROOT
 from maze_search import candidates
 
 import puzzlesat
-from puzzlesat.encoders.digits.chaos_construction import CLUE_KEYS, ChaosConstruction
+from puzzlesat.encoders.digits.chaos_construction import ChaosConstruction
 from puzzlesat.encoders.kit import Arrow, Cage, PuzzleError, Text, cell_name
 from puzzlesat.testing import check_encoding, checker_answers, solver_answers
 
 EXAMPLES = ROOT / "examples" / "chaos-construction"
+CLUE_KEYS = {
+    "sight": ("cell", "arrows"),
+    "same-region-count": ("cell", "cells"),
+    "same-region": ("cells",),
+    "cage": ("sum", "cells"),
+    "arrow-sum": ("cell", "cells"),
+    "x-sum": ("sum", "cells"),
+}
 
 
 def make(*clues, grid="....\n" * 4):
@@ -73,7 +81,7 @@ def test_messy_clues_read_as_clean_ones():
     ("clue", "message"),
     [
         ({"type": "sigth"}, 'did you mean "sight"'),
-        ({"type": "cage", "cells": "r1c1"}, "cage takes sum and cells"),
+        ({"type": "x-sum", "cells": "r1c1"}, "x-sum takes sum and cells"),
         ({"type": "same-region", "cells": "r1c1 r5c1"}, "r5c1 is outside"),
         ({"type": "same-region", "cells": "r1c1 r1c1"}, "each cell once"),
         ({"type": "sight", "cell": "r1c1", "arrows": "x"}, "arrows: write"),
