@@ -47,7 +47,7 @@ class ChaosConstruction(VariantGenre):
     )
     token_pattern, token_help = r"\.|[1-9][0-9]?", "a number from 1, or ."
     max_side, usual_side = 16, 6
-    usual_types, usual_givens = ("sight", "same-region-count", "same-region"), False
+    usual_types = "sight", "same-region-count", "same-region"
 
     def read(self, fields: Fields) -> None:
         super().read(fields)

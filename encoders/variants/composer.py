@@ -21,7 +21,7 @@ from .listing import NEEDS
 if TYPE_CHECKING:
     from .clue import ClueType, Solved
 
-GIVEN_BLEMISH = 3  # where published puzzles have no givens
+GIVEN_BLEMISH = 3  # beside other clues, a given is the last resort
 LARGEST_SPLIT = 6
 
 
@@ -76,7 +76,7 @@ class VariantComposer(LayerComposer):
         if draft is None or not self.types:
             return draft
         puzzle, answer = draft
-        if not self.genre.usual_givens:
+        if self.genre.is_tiled:
             puzzle = puzzle.without(puzzle.given["grid"])
         solved, clues = _solved(puzzle, answer), []
         kinds = [kind for kind in map(clue_type, self.types) if kind.share]
@@ -123,10 +123,8 @@ class VariantComposer(LayerComposer):
         return sorted(cages, key=lambda cage: cage.cells)
 
     def kept(self, puzzle: Any, rng: Random) -> Iterable[ClueKey]:
-        """Givens go first where a genre has them, and a tiling keeps all its cages."""
-        is_whole = self.genre.usual_givens or self.genre.is_tiled
-        listed = [it.key for it in puzzle.listed.clues() if is_whole or not it.cells]
-        return [*super().kept(puzzle, rng), *listed]
+        """Only givens are taken away."""
+        return [*super().kept(puzzle, rng), *(clue.key for clue in puzzle.listed.clues())]
 
     def loosened(self, puzzle: Any) -> Any:
         return puzzle.without(clue.key for clue in puzzle.clues() if clue.cells)
@@ -139,7 +137,7 @@ class VariantComposer(LayerComposer):
     # Editing.
 
     def changes(self, puzzle: Any, answer: Marks) -> Iterator[Change]:
-        blemish = 0 if self.genre.usual_givens and not puzzle.listed else GIVEN_BLEMISH
+        blemish = GIVEN_BLEMISH if puzzle.listed else 0
         for change in super().changes(puzzle, answer):
             yield change._replace(blemish=blemish) if blemish else change
         wanted = [name for name in type_names() if name in (self.wanted_kinds or self.types)]

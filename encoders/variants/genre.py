@@ -101,7 +101,6 @@ class VariantGenre(Genre):
     square = True
     usual_types: ClassVar[tuple[str, ...]] = ()  # that `generate` and `repair` add unasked
     is_tiled: ClassVar[bool] = False  # the cages of the first of them cover the grid
-    usual_givens: ClassVar[bool] = True  # a published puzzle has some
 
     composer: ClassVar[Any] = Derived(".composer", "VariantComposer")
     controls: ClassVar[Any] = Derived(".controls", "VariantControls")
@@ -138,6 +137,6 @@ class VariantGenre(Genre):
     def rules_in_force(self) -> Mapping[str, str]:
         idle = {name for law in self.sheet if isinstance(law, Listed) for name in law.says}
         idle -= {clue.type for clue in self.listed.values()}
-        idle |= set() if self.usual_givens or self.given["grid"] else {"given"}
+        idle |= {"given"} if self.listed and not self.givens else set()
         idle |= set() if self.regions or self.finds_regions else {"region"}
         return {name: text for name, text in super().rules_in_force().items() if name not in idle}
