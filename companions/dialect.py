@@ -36,6 +36,12 @@ class Dialect:
 
     # What a subclass may add.
 
+    @property
+    def needs_regions(self) -> bool:
+        """Whether a second grid must give them, since neither boxes nor the solver does."""
+        keys = self.genre.keys
+        return "regions" in keys and "boxes" not in keys and not self.genre.finds_regions
+
     def recognises(self, text: str) -> bool:
         """Whether the text is in a form that only this genre has, and so needs no --genre."""
         return False

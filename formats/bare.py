@@ -232,7 +232,7 @@ def _read_sized(size: re.Match[str], lines: list[str], dialect: Dialect) -> dict
 
 def _read_grids(lines: list[str], dialect: Dialect) -> dict[str, Any]:
     genre = dialect.genre
-    if "regions" not in genre.keys or genre.finds_regions:
+    if not dialect.needs_regions:
         return {"grid": dialect.rows(lines)}
     half, odd = divmod(len(lines), 2)
     if odd:

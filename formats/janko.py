@@ -86,7 +86,7 @@ def read_janko(text: str, reading: Reading) -> Parsed:
             data["grid"] = _with_holes(data["grid"], section("problem"))
     else:
         data["grid"] = section("problem")
-        if "regions" in genre.keys and "boxes" not in genre.keys:
+        if dialect.needs_regions:
             data["regions"] = section("areas", dialect.regions)
     if "stars" in genre.keys and "depth" in header:
         data["stars"] = header["depth"]

@@ -2,7 +2,7 @@
 
 # Each genre: its module and class, then its other names. See `registry`.
 GENRES: dict[str, str] = {
-    "sudoku": "sudoku:Sudoku numberplace",
+    "sudoku": "sudoku:Sudoku numberplace variantsudoku",
     "jigsaw-sudoku": "sudoku:JigsawSudoku irregularsudoku",
     "chaos-construction": "chaos_construction:ChaosConstruction",
     "kakuro": "kakuro:Kakuro crosssums",

@@ -22,15 +22,11 @@ class SudokuDialect(Dialect):
     with_regions = "jigsaw-sudoku"
     in_bands = True
 
-    @property
-    def _has_boxes(self) -> bool:
-        return "boxes" in self.genre.keys or "regions" not in self.genre.keys
-
     def recognises(self, text: str) -> bool:
-        return self._has_boxes and _on_one_line(text) is not None
+        return not self.needs_regions and _on_one_line(text) is not None
 
     def read(self, text: str) -> dict[str, Any] | None:
-        if len(text) > _LONGEST or not self._has_boxes:
+        if len(text) > _LONGEST or self.needs_regions:
             return None
         if found := _on_one_line(text):
             return found

@@ -257,7 +257,7 @@ def test_the_checker_names_the_broken_rule(puzzle, text, rule):
     ("genre", "data", "message"),
     [
         (Sudoku, {"grid": "...\n..."}, "must be square"),
-        (Sudoku, {"grid": "...\n...\n..."}, 'boxes = "1x3"'),
+        (Sudoku, {"grid": "...\n...\n..."}, 'boxes = "none"'),
         (Sudoku, {"grid": "....\n..5.\n....\n...."}, "r2c3: the digits are 1 to 4, not 5"),
         (Sudoku, {"grid": "....\n..0.\n....\n...."}, "r2c3: the digits are 1 to 4, not 0"),
         (Sudoku, {"grid": "....\n" * 4, "boxes": "2x3"}, "boxes: .* 4 cells"),
