@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from importlib.resources import files
 from pathlib import PurePath
@@ -9,6 +10,7 @@ from pathlib import PurePath
 from ..drawing.fonts import roboto
 from ..drawing.svg import dark_css
 from ..formats.examples import small_example
+from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle, name_of
 from ..setting.composing import composer_of
 from . import catalogue
@@ -57,7 +59,9 @@ def _genres() -> bytes:
 
 
 def _about(genre: type[Puzzle]) -> View:
-    editor, composer = genre.controls.editor, genre.composer and composer_of(genre)
+    editor, composer = genre.controls.editor, None
+    with suppress(PuzzleError):  # a genre that cannot be composed is still played
+        composer = composer_of(genre) if genre.composer else None
     sides = editor.sides if editor else range(2, catalogue.LARGEST_SIDE + 1)
     return {
         "genre": genre.genre,

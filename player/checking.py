@@ -66,14 +66,16 @@ class LiveCheck:
         """The forced marks, less the blanks of a whole solution, and the candidates in pencil."""
         if not ((verdict := self._verdict) and (marks := verdict.forced)):
             return Sheet()
-        blank = marks.holding(EMPTY) if verdict.status == "unique" else ()
-        cells = {cell: token for cell, token in marks.cells.items() if cell not in blank}
+        cells, lines = marks.cells, marks.lines
+        if verdict.status == "unique":
+            cells = {cell: token for cell, token in cells.items() if token != EMPTY}
+            lines = {pair: strands for pair, strands in lines.items() if strands}
         pencil = {
             cell: set(tokens)
             for cell, tokens in verdict.candidates.items()
             if cell not in marks.cells and set(tokens) < set(self._puzzle.answer_tokens(cell))
         }
-        return Sheet(Marks(cells, marks.lines, marks.borders), pencil)
+        return Sheet(Marks(cells, lines, marks.borders), pencil)
 
     def keep(self, index: int) -> Answer | None:
         """The answer to write clues for: one of those on show, or else the one chosen before."""

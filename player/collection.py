@@ -26,7 +26,7 @@ class Collection(Series):
             Entry(number, partial(parse, text), label=str(label))
             for number, (label, text) in enumerate(zip(labels, texts, strict=True), 1)
         ]
-        super().__init__(str(name), entries)
+        super().__init__(str(name) or "Collection", entries)
 
     def entry_of(self, puzzle: Puzzle) -> Entry | None:
         text = write_toml(puzzle)

@@ -30,7 +30,7 @@ def exports() -> dict[str, dict[str, str]]:
 def handed_over(puzzle: Puzzle, kind: str, export: Export) -> tuple[Message, View | None]:
     """What to say, and the file to download if there is one."""
     if kind not in SUFFIXES:
-        return Message("good", f"{FORMATS[kind].title} link", link=export.content.decode()), None
+        return Message("good", FORMATS[kind].title, link=export.content.decode()), None
     stem = "-".join(re.findall(r"\w+", puzzle.title.lower()))[:60] or puzzle.genre
     name = f"{stem}.{SUFFIXES[kind]}"
     download = {"name": name, "content": base64.b64encode(export.content).decode()}

@@ -175,9 +175,13 @@ class Playing(Desk[Turn]):
             self.begin("Solving", partial(jobs.solution, self.puzzle), self._reveal)
 
     def _reveal(self, solutions: Sequence[Marks]) -> None:
-        self._revealed, self.game.peeked = solutions[0], True
+        self._revealed = solutions[0]
         title = "The solution" if len(solutions) == 1 else "One of several solutions"
         self.message = Message("plain", title, "Your own marks come back when you hide it.")
+        self.count_look()
+
+    def count_look(self) -> None:
+        self.game.peeked = True
         self.save()
 
     def details(self) -> View:

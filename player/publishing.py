@@ -16,6 +16,7 @@ from ..formats.draft import Reading
 from ..formats.share import write_fragment
 from ..formats.sources import entries
 from ..model.errors import PuzzleError, printable
+from ..model.puzzle import name_of
 from . import catalogue, web_runtime, web_site
 from .assets import assets, genre_pictures, page_files
 from .collection import Collection, gather
@@ -65,7 +66,8 @@ def _previews(collection: Collection | None) -> Iterator[tuple[str, bytes]]:
     for address, puzzle in [("", puzzles[0]), *((write_fragment(it), it) for it in puzzles)]:
         if len(svg := board_svg(puzzle.picture())) <= LARGEST_PREVIEW or not address:
             name = reduce(lambda total, byte: (total * 31 + byte) % 2**32, address.encode(), 0)
-            yield f"previews/{name}.json", json.dumps({"title": puzzle.title, "svg": svg}).encode()
+            preview = {"title": puzzle.title or name_of(type(puzzle)), "svg": svg}
+            yield f"previews/{name}.json", json.dumps(preview).encode()
 
 
 def site_files(collection: Collection | None, genre_files: Sequence[Path], cache: Path) -> Files:

@@ -20,6 +20,7 @@ from . import catalogue, jobs
 from .collection import gather
 from .desk import Desk, Equipment
 from .drafting import Drafting, editor_of
+from .manuscript import Manuscript
 from .playing import Playing
 from .request import Request
 from .wording import Message, in_page_words
@@ -83,14 +84,12 @@ class Seating:
         puzzle = shelf.latest() or catalogue.first_puzzle()
         return self._play(puzzle, shelf.collection(key) if key else None)
 
-    def _last_draft(self, otherwise: Puzzle, only_the_same: bool) -> Drafting:
+    def _last_draft(self) -> Manuscript | None:
         try:
-            draft = self._shelf.draft()
+            return self._shelf.draft()
         except PuzzleError as error:
-            draft, self._shelf.saves.trouble = None, in_page_words(error)
-        if draft and (not only_the_same or draft.history.now == otherwise):
-            return Drafting(draft, self._equipment)
-        return self._set(otherwise)
+            self._shelf.saves.trouble = in_page_words(error)
+            return None
 
     def go(self, request: Request) -> None:
         self._sit(self._at(request.get("address", "")))
@@ -103,9 +102,17 @@ class Seating:
             return
         if mode == Playing.mode:
             self._sit(self._play(puzzle) if carry else self._last_game())
-        else:
-            start = puzzle if carry or puzzle.controls.editor else catalogue.first_puzzle()
-            self._sit(self._last_draft(start, only_the_same=carry))
+            return
+        played, draft = self._playing(), self._last_draft()
+        if draft and (not carry or draft.history.now == puzzle):
+            self._sit(Drafting(draft, self._equipment))
+        elif carry:
+            self._sit(self._set(puzzle))
+        else:  # not the puzzle being played, whose solution set mode would give away
+            settable = puzzle.composer and puzzle.controls.editor
+            self._sit(self._set(blank(type(puzzle if settable else catalogue.first_puzzle()))))
+        if self.desk.puzzle == puzzle and not played.game.solved:
+            played.count_look()
 
     def genre(self, request: Request) -> None:
         genre = catalogue.admit_genre(request.genre())

@@ -8,8 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playing import QUIET, Hand, find_browser, serving
-from playwright.sync_api import sync_playwright
+from playing import STILL, Hand, chromium, serving
 
 HERE = Path(__file__).parent
 DESKTOP = {"viewport": {"width": 1160, "height": 740}, "device_scale_factor": 1.5}
@@ -30,10 +29,9 @@ def shot(hand):
     return Image.open(BytesIO(hand.page.screenshot(animations="disabled"))).convert("RGB")
 
 
-with TemporaryDirectory() as saves, serving(saves) as server, sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-    hand = Hand(browser.new_page(**DESKTOP), server.address)
-    begin(hand, "targets", 560, hints=12)
+with TemporaryDirectory() as saves, serving(saves) as server, chromium() as browser:
+    hand = Hand(browser.new_page(**DESKTOP, **STILL), server.address)
+    begin(hand, "targets", 560, hints=6)
     hand.type("?")
     shot(hand).save(HERE / "player.png", optimize=True)
 
@@ -43,13 +41,14 @@ with TemporaryDirectory() as saves, serving(saves) as server, sync_playwright() 
     hand.page.mouse.move(0, 0)
     shot(hand).save(HERE / "player-set.png", optimize=True)
     hand.press("Play")
+    hand.page.close()
 
-    hand = Hand(browser.new_page(**PHONE), server.address)
+    hand = Hand(browser.new_page(**PHONE, **STILL), server.address)
     phones = []
     for genre, number, hints, scheme in (
-        ("totally-rooked", 4, 13, "light"),
-        ("ariadnes-lament", 5, 14, "dark"),
-        ("light-maze", 1, 14, "light"),
+        ("totally-rooked", 4, 5, "light"),
+        ("ariadnes-lament", 5, 6, "dark"),
+        ("light-maze", 1, 5, "light"),
     ):
         hand.page.emulate_media(color_scheme=scheme)
         begin(hand, genre, number, hints)

@@ -36,12 +36,11 @@ function showHeading() {
     view.author && `by ${view.author}`,
     view.size.join(" × "),
     view.rating,
-    ...view.facts,
   ];
   document.title = `${title} · puzzlesat`;
   $("#title").textContent = title;
   $("#byline").textContent = parts.filter(Boolean).join(" · ");
-  $("#remark").textContent = view.remark;
+  $("#remark").textContent = view.remark || view.facts.join(" · ");
   $("#undo").disabled = !view.canUndo;
   $("#redo").disabled = !view.canRedo;
 }

@@ -73,17 +73,15 @@ export function step([down, right], tool) {
   choose((cursorShown && ahead.find(reachable)) || from, true);
   bringIntoView(cursor);
   if (!tool) return;
-  const longer = before?.tool === tool;
   stroke = before;
   if (same(from, cursor)) return;
-  stroke = { tool, path: [...(longer ? before.path : [centre(from)]), centre(cursor)] };
-  // Back at its start, the drag would be a click, so it begins again from the cell just left.
-  if (same(stroke.path[0], centre(cursor)) && stroke.path.length === 3) {
-    stroke = null;
-    send("gesture", { tool, path: [centre(from), centre(cursor)], device: "keyboard" });
-  } else {
-    send("gesture", { ...stroke, longer, device: "keyboard" });
-  }
+  const [last, next] = [from, cursor].map(centre);
+  const sofar = before?.tool === tool ? before.path : [];
+  const path = same(sofar.at(-2), next) ? sofar.slice(0, -1) : [...sofar, next];
+  // A drag that is back at its start would be a click, so it is sent as a new one.
+  const longer = path.length > 1;
+  stroke = { tool, path: longer ? path : [last, next] };
+  send("gesture", { ...stroke, longer, device: "keyboard" });
 }
 
 /** A gesture on the chosen cell. If none shows, this only shows it. */

@@ -44,7 +44,7 @@ export function showCards(changes) {
   fill($("#rules"), rules, (rule) => element("li", {}, rule));
   for (const guide of document.querySelectorAll(".guide")) guide.textContent = palette.guide;
   $("#inventor").textContent = inventor && `A genre by ${inventor}.`;
-  if (["message", "verdict", "palette", "mode"].some((part) => part in changes)) offerMore();
+  if (["message", "busy", "making", "verdict", "palette", "mode"].some((part) => part in changes)) offerMore();
 }
 
 $("#link").onfocus = ({ target }) => target.select();

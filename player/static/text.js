@@ -6,14 +6,20 @@ import { $, onSubmit, present, setValue } from "./dom.js";
 const dialog = $("#text-dialog");
 const area = dialog.querySelector("textarea");
 let jotting = null;
+let isUnsent = false; // the engine was away, or refused it
+let address;
 
 export function showText(changes) {
-  if (changes.address) dialog.close();
+  if (view.address !== address) {
+    [address, isUnsent] = [view.address, false];
+    dialog.close();
+  }
   if (view.mode !== "set") return;
   const isUnapplied = typeof view.typed === "string";
   $("#as-text").textContent = isUnapplied ? "Resume text edit" : "Edit as text";
   $("#revert").disabled = !isUnapplied;
-  if (dialog.open && (jotting || isWaiting())) return; // the view is older than what is typed
+  if (isUnsent && changes.address) jotting ??= jot(); // it is back
+  if (isUnsent || jotting || (dialog.open && isWaiting())) return; // the view is older than what is typed
   setValue(area, view.typed ?? view.text);
 }
 
@@ -23,7 +29,7 @@ async function jot() {
   let error;
   while (sent !== area.value) ({ error } = await ask("jot", { text: (sent = area.value) }));
   dialog.querySelector(".error").textContent = error;
-  jotting = null;
+  [jotting, isUnsent] = [null, Boolean(error)];
 }
 
 area.oninput = () => (jotting ??= jot());
@@ -33,6 +39,7 @@ $("#as-text").onclick = async () => {
 };
 $("#revert").onclick = async () => {
   await jotting;
+  isUnsent = false;
   await ask("jot", { text: view.text });
   present(dialog);
 };

@@ -15,7 +15,10 @@ QUIET = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.dns.disabled": True,
+    # Nor to spend on processes, animations or compiling what a short test hardly runs.
     "fission.autostart": False,
+    "javascript.options.wasm_optimizingjit": False,
+    "ui.prefersReducedMotion": 1,
     "dom.ipc.processPrelaunch.enabled": False,
 }
 UNTIL = """new Promise((resolve) => {{

@@ -13,6 +13,7 @@ import pytest
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PATIENCE_MS = 120_000
+STILL = {"reduced_motion": "reduce"}  # drawing a spinner without a GPU is costly
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 PLACE = """([down, across]) => {

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from playing import PHONE, Hand, chromium, serving
+from playing import PHONE, STILL, Hand, chromium, serving
 
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.formats.reading import parse
@@ -27,7 +27,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def hand(request, browser, server):
-    with browser.new_context(**getattr(request, "param", {})) as context:
+    with browser.new_context(**STILL, **getattr(request, "param", {})) as context:
         driver = Hand(context.new_page(), server.address)
         driver.press("Play")
         yield driver
@@ -202,6 +202,8 @@ def test_shift_and_arrows_drag_and_no_key_writes_unseen(hand):
     assert hand.drawn() == 0 and hand.page.is_visible("#cursor")
     hand.type(*["Shift+ArrowRight"] * 4)
     assert hand.drawn() == 5
+    hand.type("Shift+ArrowLeft")
+    assert hand.drawn() == 4
     hand.type("Control+z")
     assert hand.drawn() == 0
 
@@ -262,7 +264,7 @@ def test_a_game_survives_a_reload_and_a_restart_on_another_port(browser, tmp_pat
         theme = hand.page.get_attribute("html", "data-theme")
         return hand.text("#title"), hand.board(), switch.is_checked(), theme
 
-    with browser.new_context() as context:
+    with browser.new_context(**STILL) as context:
         with serving(tmp_path) as first:
             hand = Hand(context.new_page(), first.address)
             begin(hand, "targets", 700)

@@ -10,7 +10,6 @@ from visiting import ENDLESS_DRAFT, ENDLESS_GENRE, eventually, visiting
 
 from puzzlesat.formats.reading import parse
 from puzzlesat.formats.share import write_fragment
-from puzzlesat.player.changes import Changes
 from puzzlesat.player.game import Game
 from puzzlesat.player.saves import Saves
 from puzzlesat.player.shelf import Shelf
@@ -99,6 +98,12 @@ def test_a_restart_hides_neither_time_nor_help(page, folder):
     assert view["help"] == ", after a look at the solution"
 
 
+def test_set_mode_shows_a_solution_only_on_the_record(page):
+    page.ask("open", text=titled("Edited"))
+    page.ask("mode", mode="set", carry=True)
+    assert page.finish("mode", mode="play")["help"] == ", after a look at the solution"
+
+
 def test_time_spent_looking_is_kept(servers, folder):
     game, shelf = Game(parse(text := titled("Looked at"))), Shelf(Saves(folder))
     with visiting(servers[0]) as page:
@@ -159,13 +164,3 @@ def test_a_collection_is_opened_played_through_and_listed(servers, page):
 def test_errors_are_in_the_pages_words(page):
     error = page.ask("open", text=". .\n. .")
     assert "--" not in error and "Genre box" in error
-
-
-def test_a_move_on_a_large_board_sends_only_what_changed(page):
-    rows = "".join("1 . . . " * 25 + "\n" for _ in range(100))
-    changes = Changes()
-    page.ask("open", text=f'genre = "akari"\ngrid = """\n{rows}"""')
-    page.click(".", (1, 1))
-    whole = json.dumps(changes.only({"view": page.view}))
-    move = json.dumps(changes.only({"view": page.click(".", (50, 50))}))
-    assert len(move) < 1000 and len(whole) > 100_000

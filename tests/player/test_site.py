@@ -10,7 +10,7 @@ import pytest
 from checkout import EXAMPLES, ROOT
 from click.testing import CliRunner
 from firefox import firefox
-from playing import PATIENCE_MS, Hand, chromium, give_up
+from playing import PATIENCE_MS, STILL, Hand, chromium, give_up
 from visiting import ENDLESS_DRAFT, ENDLESS_GENRE
 
 import puzzlesat
@@ -55,7 +55,7 @@ def site(tmp_path_factory):
 
 
 def test_it_plays_sets_stops_and_saves_with_no_server(site):
-    with chromium() as browser, browser.new_context() as context:
+    with chromium() as browser, browser.new_context(**STILL) as context:
         asked, page = [], context.new_page()
         context.on("request", lambda request: asked.append(request.url))
         page.set_default_timeout(PATIENCE_MS)
