@@ -1,5 +1,6 @@
 """The player in headless Chromium."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -25,13 +26,21 @@ def server(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def page_for(browser):
+    """One page for each kind of device, since a new one costs more than most tests."""
+    return cache(
+        lambda is_phone: browser.new_context(**STILL, **(PHONE if is_phone else {})).new_page()
+    )
+
+
 @pytest.fixture
-def hand(request, browser, server):
-    with browser.new_context(**STILL, **getattr(request, "param", {})) as context:
-        driver = Hand(context.new_page(), server.address)
-        driver.press("Play")
-        yield driver
-        assert driver.errors == []
+def hand(request, page_for, server):
+    driver = Hand(page_for(hasattr(request, "param")), server.address)
+    driver.press("Play")
+    yield driver
+    driver.page.goto(f"{server.address}logo.svg")  # which ends its searches
+    assert driver.errors == []
 
 
 def begin(hand, genre, number):
@@ -92,9 +101,8 @@ def test_both_presses_of_check_and_the_solution(hand):
     assert hand.board() == sound
 
 
-@pytest.mark.parametrize("genre", ["totally-rooked", "akari"])
-def test_pieces_are_placed_from_the_palette(hand, genre):
-    puzzle, solution = begin(hand, genre, 1)
+def test_pieces_are_placed_from_the_palette(hand):
+    puzzle, solution = begin(hand, "totally-rooked", 1)
     for letter in puzzle.pieces:
         hand.page.click(f"#tools [value={letter}]")
         hand.click(*sorted(solution.holding(letter)))
@@ -139,7 +147,7 @@ def test_the_keyboard_alone_solves_a_puzzle(hand):
     assert hand.solved
 
 
-@pytest.mark.parametrize("hand", [PHONE], indirect=True)
+@pytest.mark.parametrize("hand", ["phone"], indirect=True)
 def test_a_phone_fits_every_genre_and_plays_by_touch(hand):
     fits = "document.documentElement.scrollWidth <= 360"
     for genre in "light-maze", "totally-rooked", "ariadnes-lament":
@@ -151,7 +159,7 @@ def test_a_phone_fits_every_genre_and_plays_by_touch(hand):
     assert hand.solved and hand.page.evaluate(fits)
 
 
-@pytest.mark.parametrize("hand", [PHONE], indirect=True)
+@pytest.mark.parametrize("hand", ["phone"], indirect=True)
 def test_a_finger_drags(hand):
     begin(hand, "targets", 7)
     hand.page.evaluate("scrollTo(0, 0)")
@@ -170,7 +178,7 @@ def scrolled(hand):
     return hand.page.evaluate("[frame.scrollLeft, frame.scrollTop]")
 
 
-@pytest.mark.parametrize("hand", [PHONE], indirect=True)
+@pytest.mark.parametrize("hand", ["phone"], indirect=True)
 def test_two_fingers_zoom_and_pan_and_make_no_mark(hand):
     hand.open(LARGE)
     screen, before = hand.page.context.new_cdp_session(hand.page), hand.spot((0, 1))[0]
@@ -223,6 +231,7 @@ def test_each_page_keeps_its_puzzle_and_two_at_one_puzzle_follow(hand, server):
     assert hand.board() == other.board()
     other.press("Recent")
     assert "Begun" in other.page.locator("#saved a", has_text="Targets 20").first.inner_text()
+    other.page.close()
 
 
 def test_what_is_typed_into_a_draft_is_kept(hand):

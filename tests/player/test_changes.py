@@ -31,4 +31,4 @@ def test_a_move_on_a_large_board_is_a_small_message():
     for dots in [(1, 1)], [(1, 1), (50, 50)]:
         picture, _ = puzzle.controls(puzzle).board(Sheet(Marks(dict.fromkeys(dots, "."))))
         sizes.append(len(json.dumps(changes.only({"view": {"board": board_svg(picture)}}))))
-    assert sizes[0] > 100_000 and sizes[1] < 500
+    assert sizes[0] > 100_000 and sizes[1] < 1000

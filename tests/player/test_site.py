@@ -114,3 +114,21 @@ def test_a_folder_that_is_no_site_is_not_replaced(tmp_path):
 def test_a_puzzle_that_cannot_be_read_is_named(tmp_path):
     result = CliRunner().invoke(publishing.main, ["missing.toml", "--out", str(tmp_path)])
     assert result.exit_code == 1 and "missing.toml" in result.stderr
+
+
+WITHOUT_LIBRARIES = """
+import sys
+
+class Absent:
+    def find_spec(self, name, path, target=None):
+        if not path and name in "aiohttp click numpy ortools PIL psutil reportlab rich".split():
+            raise ImportError(f"a browser has no {name}")
+
+sys.meta_path.insert(0, Absent())
+from puzzlesat.player import catalogue, web_engine, web_job
+companions = [(it.composer, it.tutor, it.exchange) for it in catalogue.playable()]
+"""
+
+
+def test_no_genre_needs_a_library_that_a_browser_lacks():
+    subprocess.run([sys.executable, "-c", WITHOUT_LIBRARIES], check=True, timeout=300)
