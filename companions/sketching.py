@@ -147,7 +147,7 @@ def _trace(sketch: Sketch, stroke: Stroke) -> None:
     elif stroke.filled or stroke.head:
         sketch.figures.add(Figure("polygon" if stroke.filled else "pointer", points))
     else:
-        kind = "band" if stroke.width >= _BROAD else "line"
+        kind = "band" if stroke.paint and stroke.width >= _BROAD else "line"
         plain = "thin" if stroke.width < _THIN else "black"
         style = "dashed" if stroke.dashed else stroke.paint or plain
         sketch.figures.update(Figure(kind, tuple(sorted(ends)), style) for ends in pairwise(points))

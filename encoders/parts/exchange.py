@@ -15,7 +15,7 @@ from .layers import Keys, Layer, Placed
 from .options import Bank, Figures, Option
 from .outskirts import Walls
 from .rooms import RoomNumbers, Rooms
-from .signs import BLOCKED
+from .signs import BLOCKED, UNKNOWN
 from .tracing import Tracer, look_of
 
 _STRETCHES = ("line", "band")
@@ -52,9 +52,9 @@ class LayerExchange(PictureExchange[Genre]):
                 own = _traced(layer, genre, sketch) if own is None else own
                 keys |= own or {}
                 placed += [layer] if own is None and isinstance(layer, Placed) else []
-        if any(isinstance(layer, RoomNumbers) for layer in placed):
-            for cell in sketch.corners.keys() - sketch.texts.keys():
-                sketch.texts[cell] = sketch.corners.pop(cell)
+        for layer in placed:
+            if isinstance(layer, RoomNumbers):
+                _seat_numbers(layer, sketch)
         tokens = Tracer(sketch, placed).tokens()
         for layer in placed:
             keys |= layer.spelled(sketch.grid, tokens[layer.key])
@@ -95,6 +95,17 @@ def _rooms(layer: Rooms, genre: type[Genre], sketch: Sketch) -> Keys:
     inner, sketch.walls = list(map(edge_name, sorted(sketch.walls))), set()
     keys = layer.spelled(sketch.grid, dict.fromkeys(holes, BLOCKED) | labels)
     return keys | dict.fromkeys(layer.keys[1:], inner or None)
+
+
+def _seat_numbers(layer: RoomNumbers, sketch: Sketch) -> None:
+    """Authors write a room's number in a corner or in a cell: move it to where the sign has it."""
+    look = look_of(sketch.grid, layer.sign("1").shapes((0, 0), "1"))
+    source, target = sketch.corners, sketch.texts
+    if any(element.part == "corners" for element in look):
+        source, target = target, source
+    for cell in (source.keys() & sketch.grid.cells) - target.keys():
+        if source[cell].isdecimal() or source[cell] == UNKNOWN:
+            target[cell] = source.pop(cell)
 
 
 def _option(layer: Option, sketch: Sketch) -> Keys:

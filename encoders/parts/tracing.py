@@ -59,7 +59,8 @@ class Tracer:
 
     def _looks(self, layer: Placed, place: Any) -> Iterator[tuple[str, Look]]:
         sketch = self._sketch
-        text = sketch.texts.get(place) or sketch.corners.get(place, "")
+        small = (sketch.asides.get((place, spot), "") for spot in ("upper-right", "lower-left"))
+        text = sketch.texts.get(place) or sketch.corners.get(place) or max(small)
         sides = tuple(sketch.asides.get((place, side), "") for side in _SIDES)
         for sign in layer.signs:
             for token in _guesses(sign, text.lower(), sketch.arrows.get(place, ""), sides):
@@ -136,10 +137,11 @@ def _guesses(sign: Sign, text: str, ways: str, sides: tuple[str, ...]) -> list[s
             bodies.append(joint.join(side or blank for side in order))
         bodies.append("".join(way + it for way, it in zip("nesw", sides, strict=True) if it))
     arrows = ["".join(order) for order in permutations(ways)]
-    affixes = ["", *(letter for letter in letters if not any(sides))]
+    affixes = ["", *letters, *re.findall(r"[^\W\d]{2,}", source)] if not any(sides) else [""]
     tokens = [*sign.seeds(), *re.findall(r"\w+", source), *sign.keys * (not text)]
     for body, arrow, affix in product(dict.fromkeys(bodies), arrows, affixes):
         tokens += [affix + body + arrow, body + arrow + affix, affix + arrow + body]
+    tokens += [one + other + text for one, other in permutations(alphabet[:_FEW], 2)]
     for size in range(2, len(alphabet) + 1) if len(alphabet) <= _FEW else ():
         tokens += map("".join, combinations(alphabet, size))
     taken = (

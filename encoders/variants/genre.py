@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from inspect import getattr_static
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ...model.answer import Violation, by_cell
 from ...model.constraints import ClueKey
@@ -20,6 +20,9 @@ from ..parts.layers import Entries, Keys, Layer
 from ..parts.signs import BLANK
 from . import clue_type, type_names
 from .listing import Frame, Listing
+
+if TYPE_CHECKING:
+    from ...companions.exchange import Sketch
 
 DIVISION = "division"  # under which an answer layer that finds regions leaves its `Division`
 
@@ -40,6 +43,11 @@ class ClueList(Layer):
 
     def draw(self, puzzle: Any, picture: Picture) -> None:
         puzzle.listed.draw(picture)
+
+    def traced(self, sketch: "Sketch") -> Keys:
+        from .drawn import take_clues
+
+        return {self.key: take_clues(sketch) or None}
 
     def clues(self, puzzle: Any) -> Iterable[Clue]:
         clues: list[Clue] = puzzle.listed.clues()

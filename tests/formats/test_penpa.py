@@ -339,3 +339,15 @@ def test_the_answer_check(genre, keys, checked, answer):
 def test_only_a_unique_puzzle_gets_an_answer_check(grid, cause):
     with pytest.raises(PuzzleError, match=cause):
         convert(puzzle("akari", grid=grid), "penpa-solve")
+
+
+def test_the_usual_marks_of_variant_sudoku():
+    layer = {"killercages": [[14, 15]], "thermo": [[21, 20]], "numberS": {"200": [" 3", 1]}}
+    layer |= {"lineE": {"44,50": 2, "50,56": 2}, "symbol": {"86": [2, "circle_SS", 2]}}
+    found = read(drawn(layer, "square,2,2,38,0,1,1", (14, 1, 5, 1)), "sudoku")
+    assert found.data["clues"] == [
+        {"type": "cage", "sum": 3, "cells": "r1c1 r1c2"},
+        {"type": "thermo", "cells": "r2c2 r2c1"},
+        {"type": "ratio", "cells": "r1c1 r2c1"},
+    ]
+    assert "usual clues: cage, ratio and thermo" in found.warnings[0]
