@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from ...model.answer import Marks
 from ...model.grid import Cell, areas, sides
-from .genre import Genre, _Derived
+from .genre import Derived, Genre
 from .layers import Entries
 
 
@@ -23,7 +23,7 @@ Laid = Mapping[Cell, Piece]
 
 
 class Piecemeal(Genre):
-    composer = _Derived(".piece_composer", "PieceComposer")
+    composer = Derived(".piece_composer", "PieceComposer")
     even: ClassVar[bool] = False  # the number of cells must be
 
     def piece(self, start: Cell, free: set[Cell], laid: Laid, rng: Random) -> Piece | None:
