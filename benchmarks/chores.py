@@ -4,17 +4,20 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from .. import load, solve
+from .. import load
 from ..formats.native import write_toml
 from ..model.answer import Answer
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from . import CHECKOUT, PLAN
 from .trial import Trial
+from .versions import Version
 
+SETUP_SECONDS = 600
 SLIPS = (-3, -1, 1, 2, 3, 5)
 
 
@@ -25,9 +28,8 @@ class Chore(NamedTuple):
     kept: Answer | None = None
 
 
-def _planned(key: str) -> Iterator[tuple[str, Puzzle]]:
-    for name in PLAN["waits"][key]:
-        yield (CHECKOUT / name).stem, load(CHECKOUT / name)
+def _planned(key: str) -> list[Path]:
+    return [CHECKOUT / name for name in PLAN["waits"][key]]
 
 
 def cut_down(puzzle: Puzzle, outer: int, inner: int, rng: Random) -> Puzzle:
@@ -51,24 +53,24 @@ def mistyped(puzzle: Puzzle, rng: Random) -> Puzzle:
     raise PuzzleError("the puzzle has no number to mistype")
 
 
-def _drafts(seed: int) -> Iterator[tuple[Chore, Puzzle]]:
-    plan = PLAN["waits"]
-    for name, whole in _planned("drafted"):
-        for outer, inner in product(plan["margin_clues"], plan["grid_clues"]):
-            draft = cut_down(whole, outer, inner, Random(f"{seed}/{outer}/{inner}"))
-            yield Chore(f"{name} cut to {outer} + {inner}", draft), whole
+def _drafts(path: Path, seed: int) -> Iterator[Chore]:
+    whole, plan = load(path), PLAN["waits"]
+    for outer, inner in product(plan["margin_clues"], plan["grid_clues"]):
+        draft = cut_down(whole, outer, inner, Random(f"{seed}/{outer}/{inner}"))
+        yield Chore(f"{path.stem} cut to {outer} + {inner}", draft)
 
 
 def unaided(trial: Trial) -> Iterator[Chore]:
-    return (chore for chore, _ in _drafts(trial.seed))
+    for path in _planned("drafted"):
+        yield from _drafts(path, trial.seed)
 
 
 def kept(trial: Trial) -> Iterator[Chore]:
-    answers: dict[Puzzle, Answer] = {}
-    for chore, whole in _drafts(trial.seed):
-        if whole not in answers:
-            answers[whole] = solve(whole).solutions[0]
-        yield chore._replace(kept=answers[whole])
+    for path in _planned("drafted"):
+        # Not solved here, since on Linux a child's peak memory starts from its parent's.
+        (solved,) = Version.current().run(["solve", path], SETUP_SECONDS).records
+        answer = Answer.from_json(solved["solutions"][0])
+        yield from (chore._replace(kept=answer) for chore in _drafts(path, trial.seed))
 
 
 def edited(trial: Trial) -> Iterator[Chore]:
@@ -78,12 +80,13 @@ def edited(trial: Trial) -> Iterator[Chore]:
 
 
 def mistakes(trial: Trial) -> Iterator[Chore]:
-    for number, (name, whole) in product(range(PLAN["waits"]["slips"]), _planned("mistyped")):
-        yield Chore(f"{name}, slip {number + 1}", mistyped(whole, Random(f"{trial.seed}/{number}")))
+    for number, path in product(range(PLAN["waits"]["slips"]), _planned("mistyped")):
+        slipped = mistyped(load(path), Random(f"{trial.seed}/{number}"))
+        yield Chore(f"{path.stem}, slip {number + 1}", slipped)
 
 
 def sparse(trial: Trial) -> Iterator[Chore]:
-    return (Chore(name, puzzle) for name, puzzle in _planned("sparse"))
+    return (Chore(path.stem, load(path)) for path in _planned("sparse"))
 
 
 def largest(trial: Trial) -> Iterator[Chore]:

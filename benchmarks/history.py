@@ -28,10 +28,9 @@ class Wait(NamedTuple):
         detail = f"{run.megabytes:.0f} MB"
         if conflict := record.get("conflict"):
             detail += f", {len(conflict['clues'])} clues, {len(conflict['removals'])} ways out"
-        verdict = "unknown" if run.status == UNDECIDED else record.get("status", "done")
-        if verdict in ("unknown", "error") or run.wall > limit:
-            return cls(verdict, detail, limit, run.cpu)
-        return cls(verdict, detail, run.wall, run.cpu)
+        is_late = run.status == UNDECIDED or run.wall > limit
+        verdict = "unknown" if is_late else record.get("status", "done")
+        return cls(verdict, detail, limit if verdict in ("unknown", "error") else run.wall, run.cpu)
 
 
 def waits(trial: Trial) -> None:
