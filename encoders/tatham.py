@@ -187,12 +187,12 @@ RECTANGLES = Game(
     page="rect",
     deals=lambda rows: _total(rows) == _area(rows),
 )
+RANGE = Game("Range", grid_of(_NUMBER), deals=_is_symmetric)
 PATTERN = Game("Pattern", _pattern)
 TOWERS = Game("Towers", _towers, "(?:d[ehxu])?")
 
 # Games whose IDs could pass for one of the above, whether or not they have a genre.
 LOOKALIKES = (
-    Game("Range", grid_of(_NUMBER), deals=_is_symmetric),
     Game("Net", grid_of("[1-9a-f]", _base36), "w?", deals=_is_tree),
     Game("Mosaic", grid_of("[0-9]"), "(?:h[01])?", deals=_is_covered),
 )

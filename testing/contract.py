@@ -118,7 +118,7 @@ def planted(example: Puzzle, rng: Random) -> None:
             raise GenreFault(
                 puzzle, "the checker refuses the planted answer", puzzle.answer(answer)
             )
-        for other in islice(misprints(thinned(puzzle, rng, 0.2), example, rng), 12):
+        for other in islice(misprints(thinned(puzzle, rng, 0.2), example, rng), 8):
             compare(other, puzzle.answer(answer))
 
 

@@ -41,7 +41,8 @@ def reaching(
     """By these steps every marked cell is joined to a root, or with no roots to all the others."""
     pairs = ((cell, near) for cell in marked for near in grid.neighbours(cell, steps))
     links = {(one, other): TRUE for one, other in pairs if one < other and other in marked}
-    rule.records.append(Connected(marked, links, roots))
+    possible = None if roots is None else {cell: roots[cell] for cell in roots if cell in marked}
+    rule.records.append(Connected(marked, links, possible))
 
 
 def sized_area(
@@ -123,6 +124,20 @@ class ConnectedByCorners(Law):
         found = groups(board.grid, board.holding(self.token), ORTHOGONAL + DIAGONAL)
         for group in sorted(found, key=len)[:-1]:
             yield Violation(self.name, group, f"the area at {cell_name(group[0])} is cut off")
+
+
+class ShortRuns(Law):
+    """For a genre's `taste`: no straight run of the token is longer than so many cells."""
+
+    def __init__(self, token: str, longest: int) -> None:
+        super().__init__(token)
+        self.longest = longest
+
+    def encode(self, encoding: Encoding) -> None:
+        for line in encoding.grid.lines.values():
+            held = [encoding.holds(cell, self.token) for cell in line]
+            for first in range(len(line) - self.longest):
+                encoding.rule("").clause(*(-it for it in held[first : first + self.longest + 1]))
 
 
 def no_checkerboard(encoding: Encoding, name: str, token: str, implied: bool = False) -> None:

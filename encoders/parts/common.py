@@ -207,6 +207,8 @@ class Sees(ClueLaw):
     The view stops at any other cell. It counts `itself`, or not.
     """
 
+    says = {"sight": "A number counts the {cells} that it sees in its row and column, itself too."}
+
     def __init__(self, token: str, /, itself: bool = True, **says: str) -> None:
         super().__init__(token, **says)
         self.itself = itself

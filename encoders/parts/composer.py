@@ -123,9 +123,13 @@ class LayerComposer(Composer[Genre]):
             for layer in puzzle.gives
             for key, token in layer.entries(puzzle).items()
             if layer.complete or UNKNOWN in layer.blanked(token)
+            if not (isinstance(layer, Placed) and layer.sign(token).spare)
         ]
 
     def flaw(self, puzzle: Genre, answer: Marks) -> str | None:
+        drawn = any(answer.lines.values()) or any(answer.borders.values())
+        if len({*answer.cells.values()}) == 1 < len(answer.cells) and not drawn:
+            return "there was nothing to draw"
         board = Board(puzzle, answer)
         flaws = (law.flaw(board) for law in (puzzle.finds, *puzzle.laws, *puzzle.taste))
         return next(filter(None, flaws), None)
@@ -220,11 +224,11 @@ class LayerComposer(Composer[Genre]):
         return self._put_right(puzzle, answer, ())
 
     def _put_right(self, puzzle: Genre, answer: Marks, also: Container[ClueKey]) -> Genre:
-        """False clues become true ones, or go. Any ? that is left `also` at those keys is told."""
+        """False clues become true ones, or go. Blank ones `also` at those keys are filled."""
         board, wrong = Board(puzzle, answer), {}
         for layer in puzzle.gives:
             for key, token in layer.entries(puzzle).items():
-                untold = key in also and token == UNKNOWN
+                untold = key in also and layer.blanked(token) == token
                 if untold or not all(law.admits(board, key, token) for law in puzzle.laws):
                     wrong[key] = layer.blanked(token)
         if not wrong:

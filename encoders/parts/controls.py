@@ -61,13 +61,13 @@ class FillingControls(LayerControls):
         tools = self.token_tools(self.puzzle.finds.words)
         guide = (
             "Click or drag to mark cells, and again to clear them. "
-            f"Right click for a dot, which says that a cell is {self.puzzle.words[BLANK]}."
+            f"Right click to mark a cell as {self.puzzle.words[tools[-1].name]}."
         )
         return Palette([*tools, ERASER], guide)
 
     def act(self, sheet: Sheet, gesture: Gesture) -> None:
         token, cells = (
-            BLANK if gesture.button == "right" else gesture.tool,
+            [*self.puzzle.finds.words][-1] if gesture.button == "right" else gesture.tool,
             self.open_cells(gesture),
         )
         if gesture.tool == ERASE:

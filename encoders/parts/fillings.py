@@ -102,21 +102,29 @@ class Shading(AnswerLayer):
 
     def wishes(self, puzzle: "Genre", rng: Random) -> list[Marks]:
         cells = rng.sample(puzzle.grid.cells, len(puzzle.grid.cells))
-        marked = [token for token in self.tokens(puzzle, cells[0]) if token != BLANK]
+        *marked, rest = self.tokens(puzzle, cells[0])
         return [
-            Marks({cell: rng.choice(marked) if rng.random() < self.density else BLANK})
+            Marks({cell: rng.choice(marked) if rng.random() < self.density else rest})
             for cell in cells
         ]
 
 
 class Objects(Shading):
-    """A thing in some cells. `kinds` gives each token its words and glyph: ("a tent", "tent")."""
+    """A thing in some cells, or if `full` in all.
 
-    def __init__(self, kinds: Mapping[str, tuple[str, str]], density: float = 0.5) -> None:
+    `kinds` gives each token its words and glyph: ("a tent", "tent").
+    """
+
+    def __init__(
+        self, kinds: Mapping[str, tuple[str, str]], density: float = 0.5, full: bool = False
+    ) -> None:
         super().__init__(density)
         self.glyphs = {token: glyph for token, (_, glyph) in kinds.items()}
-        self.words = {token: word for token, (word, _) in kinds.items()} | {BLANK: "empty"}
-        self.task = f"Place {' and '.join(map(self.plural, kinds))} in some cells."
+        self.words = {token: word for token, (word, _) in kinds.items()}
+        self.words |= {} if full else {BLANK: "empty"}
+        self.task = (
+            f"Place {' and '.join(map(self.plural, kinds))} in {'all' if full else 'some'} cells."
+        )
         self._tokens = tuple(self.words)
 
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
@@ -124,7 +132,11 @@ class Objects(Shading):
 
     def draw(self, puzzle: "Genre", picture: Picture, marks: Marks) -> None:
         for cell, token in sorted(marks.cells.items()):
-            if token in self.glyphs and cell not in puzzle.settled:
+            if (
+                token in self.glyphs
+                and cell not in puzzle.settled
+                and token != puzzle.tokens.get(cell)
+            ):
                 picture.add(Symbol(cell, self.glyphs[token], token))
         puzzle.draw_unshaded(picture, marks)
 

@@ -17,7 +17,8 @@ class Sign:
 
     `leaves` is what stays when such a clue is removed; None makes it a part of the layout, and no
     clue. Its cell is out of play if it `blocks`, or always has the answer token that it `fixes`.
-    A new layout has it at `density` of the places, with `apart` never side by side.
+    A new layout has it at `density` of the places, with `apart` never side by side. A generated
+    puzzle leaves a ? in place of a needless clue only if that is `spare`.
     """
 
     pattern = r"\S+"
@@ -35,11 +36,12 @@ class Sign:
         glyph: str = "",
         density: float = 0,
         apart: bool = False,
+        spare: bool = False,
     ) -> None:
         # Without its cell's role a clue would be another puzzle, not the same with less told.
         self.leaves = UNKNOWN if leaves == BLANK and (blocks or fixes) else leaves
         self.blocks, self.fixes, self.fill, self.glyph = blocks, fixes, fill, glyph
-        self.density, self.apart = density, apart
+        self.density, self.apart, self.spare = density, apart, spare
 
     def takes(self, token: str) -> bool:
         return re.fullmatch(self.pattern, token) is not None
