@@ -9,6 +9,7 @@ from typing import Protocol
 from ..model.deadline import OutOfTime
 from ..model.errors import PuzzleError
 from .parcels import Finding, Job
+from .wording import reported
 
 
 class Workers(Protocol):
@@ -58,5 +59,7 @@ class JobSlot:
             failure = self._workers.out_of_time
         except PuzzleError as error:
             failure = str(error)
+        except Exception as fault:
+            failure = reported(fault)
         self.label, self.failure = "", failure
         self._changed()

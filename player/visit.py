@@ -4,7 +4,6 @@ It knows nothing of how the messages travel, which is by a socket or within the 
 """
 
 import asyncio
-import traceback
 from collections.abc import AsyncIterable, Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -18,7 +17,7 @@ from .request import Request
 from .seating import Seating
 from .shelf import THEMES, Shelf
 from .slots import Workers
-from .wording import View, in_page_words
+from .wording import View, in_page_words, reported
 
 GLANCE = 0.3  # seconds between looks at what other pages have saved
 
@@ -89,9 +88,8 @@ class Visit:
             return {"error": "", "reply": getattr(owners[action], action)(request)}
         except PuzzleError as refusal:
             return {"error": in_page_words(refusal)}
-        except Exception as fault:  # perhaps in a user's own genre; the page must outlive it
-            traceback.print_exc()
-            return {"error": f"Something went wrong: {fault!r}."}
+        except Exception as fault:
+            return {"error": reported(fault)}
 
     def theme(self, request: Request) -> None:
         self._shelf.prefer(theme=request.choice("theme", THEMES))

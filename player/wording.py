@@ -1,5 +1,6 @@
 """What the page says, in its own words."""
 
+import traceback
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -41,6 +42,12 @@ def in_page_words(error: object) -> str:
     for command_words, page_words in _PAGE_WORDS.items():
         text = text.replace(command_words, page_words)
     return as_sentence(text)
+
+
+def reported(fault: Exception) -> str:
+    """A fault in the code, perhaps of a user's own genre, which the page must outlive."""
+    traceback.print_exception(fault)
+    return f"Something went wrong: {fault!r}."
 
 
 def difficulty(rating: float) -> str:
