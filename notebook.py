@@ -1,5 +1,6 @@
 """In a notebook, a puzzle and a result show as their picture."""
 
+from .model.answer import Marks
 from .model.puzzle import Puzzle
 from .solvers.search import Result
 
@@ -16,7 +17,7 @@ def result_html(result: Result) -> str | None:
 
     if (puzzle := result.puzzle) is None:
         return None
-    answers = [puzzle.marks(answer) for answer in result.solutions] or [None]
+    answers = [puzzle.marks(answer) for answer in result.solutions] or [Marks()]
     return "".join(to_svg(puzzle.picture(marks), puzzle.title, result.status) for marks in answers)
 
 

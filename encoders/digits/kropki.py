@@ -35,8 +35,11 @@ class Pairs(ClueLaw):
         pair = [encoding.digits[cell] for cell in cells_at(place)]
         for one, other in pair, pair[::-1]:
             for value, held in one.items():
-                near = {"w": {value - 1, value + 1}, "b": {2 * value, value / 2}}
-                allowed = near.get(token) or other.keys() - near["w"] - near["b"]
+                near: dict[str, set[float]] = {
+                    "w": {value - 1, value + 1},
+                    "b": {2 * value, value / 2},
+                }
+                allowed = near.get(token) or {*other} - near["w"] - near["b"]
                 rule.clause(-held, *(literal for it, literal in other.items() if it in allowed))
 
 

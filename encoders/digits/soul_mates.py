@@ -31,13 +31,15 @@ class Mates(Law):
             within = [layer.get(other, FALSE) for layer in walks[one]]
             mates[one].append(mate := model.new())
             mates[other].append(mate)
-            pairing, distance = encoding.rule("mate", (one, other)), []
+            pairing, distance = (encoding.rule(name, (one, other)) for name in self.says)
             pairing.clause(-mate, within[-1])
             for value, held in digits[one].items():
                 twin = digits[other][value]
                 pairing.clauses += (-held, -twin, -within[-1], mate), (-mate, -held, twin)
-                distance += (-mate, -held, within[value]), (-mate, -held, -within[value - 1])
-            encoding.rule("distance", (one, other)).clauses += distance
+                distance.clauses += (
+                    (-mate, -held, within[value]),
+                    (-mate, -held, -within[value - 1]),
+                )
         for cell, partners in mates.items():
             encoding.rule("mate", (cell,)).exactly(1, [-numbered[cell], *partners])
 

@@ -26,7 +26,9 @@ def add_laws(genre: Any, tools: Mapping[str, Any]) -> None:
         for law in laws:
             yield from law.faults(board)
 
-    class Composer(tools["composer"]):  # type: ignore[misc]
+    inherited: Any = tools["composer"]
+
+    class Composer(inherited):  # type: ignore[misc]
         def flaw(self, puzzle: Any, answer: Marks) -> Any:
             """The parent's steps know nothing of the added laws."""
             faults = (fault.text for law in laws for fault in law.faults(Board(puzzle, answer)))

@@ -64,7 +64,8 @@ class Realms(Law):
     def edits(self, board: Board, cell: Cell) -> Iterator[dict[ClueKey, str]]:
         letters = _letters(board.puzzle)
         if board.cells[cell] == "." and cell not in board.puzzle.settled:
-            yield from [{cell: letters[it]} for it in board.area(cell) if it in letters][:1]
+            for letter in {letters[it] for it in board.area(cell) if it in letters}:
+                yield {cell: letter}
 
 
 class Dominion(Genre):

@@ -16,9 +16,8 @@ class OneClueAtMost(Law):
 
     def encode(self, encoding: Encoding) -> None:
         for pair in combinations(encoding.puzzle.settled, 2):
-            box = list(
-                product(*(range(min(axis), max(axis) + 1) for axis in zip(*pair, strict=True)))
-            )
+            rows, columns = (range(min(it), max(it) + 1) for it in zip(*pair, strict=True))
+            box = list(product(rows, columns))
             if len(encoding.puzzle.settled.keys() & box) == 2:
                 encoding.rule("clue", box).clause(*(encoding.holds(cell, "#") for cell in box))
 
