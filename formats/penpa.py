@@ -154,8 +154,8 @@ def _require_unedited(meant: Sketch, grid: Grid, drawn: set[Element], captions: 
 
 def _account_for(meant: Sketch, sketch: Sketch, drawn: set[Element], genre: type[Puzzle]) -> None:
     """Erase what the puzzle that was read would draw too."""
-    meant.drop_outlines(meant.shaded(DARK))
-    if lacking := {Element("walls", pair) for pair in meant.walls} - drawn:
+    dividing = {Element("walls", it) for it in meant.walls if meant.shades.keys().isdisjoint(it)}
+    if lacking := dividing - drawn:
         where = _described(lacking, meant.grid)
         raise PuzzleError(f"the drawing lacks what {genre.genre} has: {where}")
     sketch.drop_outlines(meant.shaded(DARK))

@@ -86,7 +86,9 @@ def _along_the_grid(solved: Picture, board: Board, sketch: Sketch) -> Iterator[t
     for pair, strands in solved.lines.items():
         yield "loopline", f"{board.stretch(*pair)},{strands}"
     for pair in solved.borders - sketch.walls - sketch.rim:
-        yield "loopedge", f"{board.wall(pair)},1"
+        # Penpa+ ignores what is drawn on its frame.
+        if sketch.lattice == "corners" or all(cell in sketch.grid for cell in pair):
+            yield "loopedge", f"{board.wall(pair)},1"
 
 
 def _in_cells(
