@@ -23,6 +23,10 @@ format: .venv/ready
 bench: .venv/ready
 	$(BIN)/python -m puzzlesat.benchmarks $(PUZZLES) $(ARGS)
 
+docs: .venv/ready
+	$(BIN)/python docs/reference/make.py
+	$(BIN)/python docs/images/make.py
+
 fuzz: .venv/ready
 	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/formats/test_fuzz.py
 

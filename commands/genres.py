@@ -46,7 +46,8 @@ def genres(names: tuple[str, ...], as_json: bool) -> None:
 
 def _extras(genre: type[Puzzle]) -> list[str]:
     """Found without importing the companions."""
-    return [name for name, attribute in OPTIONAL.items() if getattr_static(genre, attribute)]
+    names = [name for name, attribute in OPTIONAL.items() if getattr_static(genre, attribute)]
+    return [name for name in names if name != "generate" or not genre.hard_to_generate]
 
 
 def _record(genre: type[Puzzle]) -> dict[str, Any]:
@@ -78,6 +79,10 @@ def _say_rules(genre: type[Puzzle]) -> None:
     say(f"{genre.display_name} ({genre.genre})" if genre.display_name else genre.genre)
     if genre.inventor:
         say(f"Invented by {genre.inventor}.")
+    if genre.instructions and genre.occasional_rules == tuple(genre.rules):
+        say(genre.instructions)
     for name, sentence in genre.rules.items():
         say(f"  {name}: {sentence}")
     say(f"Supports {', '.join([*FOR_EVERY_GENRE, *_extras(genre)])}.")
+    if genre.hard_to_generate:
+        say(f"It is not generated. {genre.hard_to_generate}")

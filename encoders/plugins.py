@@ -1,24 +1,18 @@
-"""Genres that puzzlesat does not ship: from a user's file, or from an installed package."""
+"""Genres from a user's own file."""
 
 import os
 import sys
 import traceback
-from collections.abc import Callable, Collection
-from functools import cache, partial
+from collections.abc import Collection
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
 from zlib import crc32
 
-from ..model.errors import PuzzleError, quoted
+from ..model.errors import PuzzleError
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.puzzle import Puzzle
-from .registry import register, vet
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
-ENTRY_POINT_GROUP = "puzzlesat.genres"
+from .entry_points import described
+from .registry import register
 
 _loaded: dict[bytes, list[type[Puzzle]]] = {}  # by source, so that a file and its copy agree
 
@@ -50,7 +44,7 @@ def _run(source: bytes, path: str) -> ModuleType:
         exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[module.__name__]
-        raise PuzzleError(blamed(error, [path]) or f"{path}: {_described(error)}") from None
+        raise PuzzleError(blamed(error, [path]) or f"{path}: {described(error)}") from None
     return module
 
 
@@ -61,7 +55,7 @@ def blamed(error: BaseException, paths: Collection[str]) -> str | None:
         places.append((error.filename or "", error.lineno))
     for path, line in reversed(places):
         if path in paths and line:
-            return f"{path}: line {line}: {_described(error)}"
+            return f"{path}: line {line}: {described(error)}"
     return None
 
 
@@ -74,50 +68,3 @@ def _genres_in(module: ModuleType) -> list[type[Puzzle]]:
         if value.__module__ == module.__name__ and not value.__name__.startswith("_")
     ]
     return [each for each in own if hasattr(each, "genre") or not each.__subclasses__()]
-
-
-def _described(error: BaseException) -> str:
-    if isinstance(error, PuzzleError):
-        return str(error)
-    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
-
-
-def installed() -> dict[str, Callable[[], type[Puzzle]]]:
-    """A loader for each genre that installed packages offer. Nothing of theirs is run yet."""
-    if not _any_offered(tuple(sys.path)):
-        return {}
-
-    from importlib.metadata import entry_points
-
-    offers: dict[str, list[EntryPoint]] = {}
-    for entry in entry_points(group=ENTRY_POINT_GROUP):
-        offers.setdefault(entry.name, []).append(entry)
-    return {name: partial(_load_entry, *offers[name]) for name in sorted(offers)}
-
-
-@cache
-def _any_offered(search_path: tuple[str, ...]) -> bool:
-    """A quick look, since importing `importlib.metadata` takes longer than most puzzles do."""
-    heading = f"[{ENTRY_POINT_GROUP}]".encode()
-    for folder in map(Path, search_path):
-        try:
-            files = folder.glob("*-info/entry_points.txt")
-            if folder.is_file() or any(heading in file.read_bytes() for file in files):
-                return True
-        except OSError:
-            return True
-    return False
-
-
-def _load_entry(entry: "EntryPoint", *rivals: "EntryPoint") -> type[Puzzle]:
-    place = f"the installed genre {quoted(entry.name)} ({entry.value})"
-    if rivals:
-        raise PuzzleError(f"{place}: {rivals[0].value} is installed under the same name")
-    try:
-        genre: type[Puzzle] = entry.load()
-        vet(genre)
-    except (Exception, SystemExit) as error:
-        raise PuzzleError(f"{place}: {_described(error)}") from None
-    if genre.genre != entry.name:
-        raise PuzzleError(f"{place}: its class calls it {quoted(genre.genre)}")
-    return genre

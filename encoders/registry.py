@@ -88,18 +88,18 @@ def _users_genre(wanted: str) -> type[Puzzle] | None:
         if wanted in _names(genre):
             return genre
 
-    from .plugins import installed
+    from .entry_points import installed
 
-    for entry, load in installed().items():
+    for entry, load in installed(vet).items():
         if _plain(entry) == wanted:
             return load()
     return next((genre for genre in _installed(None) if wanted in _names(genre)), None)
 
 
 def _installed(on_error: Callable[[PuzzleError], object] | None) -> Iterator[type[Puzzle]]:
-    from .plugins import installed
+    from .entry_points import installed
 
-    for name, load in installed().items():
+    for name, load in installed(vet).items():
         try:
             if name not in _registered:
                 yield load()

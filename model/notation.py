@@ -1,17 +1,31 @@
 """Between marks on a grid and the tokens in which answers are written."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterator, Mapping
+from typing import ClassVar, Protocol
 
 from .answer import ON_LINE, UNSETTLED, Answer, Marks, Rows, Violation, as_rows, by_cell
 from .errors import PuzzleError, quoted
-from .grid import Cell, cell_name, edge, region_label
-
-if TYPE_CHECKING:
-    from .puzzle import Puzzle
+from .grid import Cell, Grid, cell_name, edge, region_label
 
 
-def write(puzzle: "Puzzle", marks: Marks) -> Answer:
+class Notated(Protocol):
+    """What a puzzle says of how its answers are written."""
+
+    genre: ClassVar[str]
+    draws_lines: ClassVar[bool]
+    finds_regions: ClassVar[bool]
+    grid: Grid
+
+    def answer_tokens(self, cell: Cell) -> Collection[str]: ...
+
+    def in_region(self, token: str) -> bool: ...
+
+    def answer(self, marks: Marks) -> Answer: ...
+
+    def marks(self, answer: Answer) -> Marks: ...
+
+
+def write(puzzle: Notated, marks: Marks) -> Answer:
     grid = puzzle.grid
     tokens = dict(marks.cells)
     if puzzle.draws_lines:
@@ -26,7 +40,7 @@ def write(puzzle: "Puzzle", marks: Marks) -> Answer:
     return Answer(as_rows(grid, tokens, UNSETTLED), regions)
 
 
-def _write_regions(puzzle: "Puzzle", marks: Marks) -> Rows:
+def _write_regions(puzzle: Notated, marks: Marks) -> Rows:
     """Letters for the regions whose whole outline is known."""
     grid = puzzle.grid
     labels = {cell: "." for cell, token in marks.cells.items() if not puzzle.in_region(token)}
@@ -43,7 +57,7 @@ def _write_regions(puzzle: "Puzzle", marks: Marks) -> Rows:
     return as_rows(grid, labels, UNSETTLED)
 
 
-def read(puzzle: "Puzzle", answer: Answer) -> Marks:
+def read(puzzle: Notated, answer: Answer) -> Marks:
     marks = Marks(cells_of(puzzle, answer.grid, "grid"))
     if puzzle.draws_lines:
         exits = {cell: ways for cell, ways in marks.cells.items() if _is_exits(ways)}
@@ -62,14 +76,14 @@ def read(puzzle: "Puzzle", answer: Answer) -> Marks:
     return marks
 
 
-def spelled_out(puzzle: "Puzzle", marks: Marks) -> Marks:
+def spelled_out(puzzle: Notated, marks: Marks) -> Marks:
     """A whole solution in answer tokens, where its model let one mark stand for several."""
     if all(token in puzzle.answer_tokens(cell) for cell, token in marks.cells.items()):
         return marks
     return puzzle.marks(puzzle.answer(marks))
 
 
-def cells_of(puzzle: "Puzzle", rows: Rows | None, part: str) -> dict[Cell, str]:
+def cells_of(puzzle: Notated, rows: Rows | None, part: str) -> dict[Cell, str]:
     """One part of an answer by cell, if it has the puzzle's shape."""
     if rows is None:
         raise PuzzleError(f'an answer to {puzzle.genre} needs "{part}"')
@@ -83,7 +97,7 @@ def _is_exits(token: str) -> bool:
     return bool(token) and not token.strip("NESW")
 
 
-def misspellings(puzzle: "Puzzle", answer: Answer, marks: Marks) -> Iterator[Violation]:
+def misspellings(puzzle: Notated, answer: Answer, marks: Marks) -> Iterator[Violation]:
     """Whatever in an answer is no drawing on this grid at all."""
     allowed = puzzle.answer_tokens
     for cell, token in marks.cells.items():
@@ -102,7 +116,7 @@ def misspellings(puzzle: "Puzzle", answer: Answer, marks: Marks) -> Iterator[Vio
 
 
 def _mislabellings(
-    puzzle: "Puzzle", labels: Mapping[Cell, str], marks: Marks
+    puzzle: Notated, labels: Mapping[Cell, str], marks: Marks
 ) -> Iterator[Violation]:
     for cell, label in labels.items():
         if (label != ".") != puzzle.in_region(marks.cells[cell]):

@@ -83,6 +83,7 @@ class Puzzle(ABC):
 
     # Optional classes through which a genre takes part in more tools.
     composer: ClassVar[Any] = None  # repair, generate
+    hard_to_generate: ClassVar[str] = ""  # why the composer makes no good puzzle, if it does not
     tutor: ClassVar[Any] = None  # its own techniques and wording for hints
     controls: ClassVar[Any] = None  # play
     exchange: ClassVar[Any] = None  # other tools' files

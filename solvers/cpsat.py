@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model_helper as cp
 from ..model.constraints import FALSE, TRUE, Connected, Count, Loop, Node, Sized, Sum
 from ..model.deadline import Deadline, OutOfTime
 from ..model.model import Model
-from .session import OverBudget, Session
+from .interface import OverBudget, Session
 from .sizes import sized_clauses
 
 

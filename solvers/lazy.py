@@ -8,8 +8,8 @@ from ..model.deadline import Deadline
 from ..model.model import Model
 from .cuts import Cutter
 from .engines import SLICE_CONFLICTS
+from .interface import OverBudget, Session
 from .loop_cuts import LoopCutter
-from .session import OverBudget, Session
 from .sizes import SizeCutter
 
 SLICE_WORK = 10**8  # conflicts times variables

@@ -1,12 +1,11 @@
 """Connectivity written out as clauses: every node picks a parent, and parents form no cycle."""
 
 import heapq
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from ..model.constraints import FALSE, TRUE, Connected, Node
-
-if TYPE_CHECKING:
-    from .cnf import Lowering
+from ..model.deadline import Deadline
 
 Arcs = dict[tuple[Node, Node], int]
 
@@ -14,7 +13,14 @@ Arcs = dict[tuple[Node, Node], int]
 MOST_NODES_TO_ELIMINATE = 1000
 
 
-def write_connected(out: "Lowering", record: Connected) -> None:
+class Writer(Protocol):
+    add: Callable[[Sequence[int]], object]
+    deadline: Deadline
+
+    def new(self) -> int: ...
+
+
+def write_connected(out: Writer, record: Connected) -> None:
     nodes = {node: held for node, held in record.nodes.items() if held != FALSE}
     roots = _first_node(out, nodes) if record.roots is None else record.roots
     arcs: Arcs = {}
@@ -35,7 +41,7 @@ def write_connected(out: "Lowering", record: Connected) -> None:
         _acyclic_by_ranks(out, arcs, len(nodes))
 
 
-def _first_node(out: "Lowering", nodes: dict[Node, int]) -> dict[Node, int]:
+def _first_node(out: Writer, nodes: dict[Node, int]) -> dict[Node, int]:
     """Let a node be the root only if none before it holds."""
     certain = next((node for node, held in nodes.items() if held == TRUE), None)
     if certain is not None:
@@ -51,7 +57,7 @@ def _first_node(out: "Lowering", nodes: dict[Node, int]) -> dict[Node, int]:
     return roots
 
 
-def _acyclic_by_elimination(out: "Lowering", arcs: Arcs) -> None:
+def _acyclic_by_elimination(out: Writer, arcs: Arcs) -> None:
     """Remove the nodes one by one, carrying each path through a node over to its neighbours."""
     reaches = {pair: out.new() for pair in arcs}
     near: dict[Node, dict[Node, None]] = {}
@@ -78,7 +84,7 @@ def _acyclic_by_elimination(out: "Lowering", arcs: Arcs) -> None:
             heapq.heappush(queue, (len(near[start]), order[start], start))
 
 
-def _acyclic_by_ranks(out: "Lowering", arcs: Arcs, size: int) -> None:
+def _acyclic_by_ranks(out: Writer, arcs: Arcs, size: int) -> None:
     """Give each node a binary rank, greater than its parent's."""
     nodes = dict.fromkeys(child for child, _ in arcs)
     rank = {node: [out.new() for _ in range(size.bit_length())] for node in nodes}

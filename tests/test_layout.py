@@ -3,6 +3,7 @@
 import ast
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 
 from checkout import ROOT
 
@@ -11,7 +12,7 @@ PACKAGES = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setupto
 # A part may import those in later rows, and none of the others in its own.
 LAYERS = [
     ["commands"],
-    ["player", "batch"],
+    ["player", "batch", "testing"],
     ["setting"],
     ["hints"],
     ["formats", "drawing"],
@@ -22,10 +23,17 @@ LAYERS = [
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 
 
-def imports(path):
+def imports(path, run_only=False):
     """Each import as a dotted path, and whether it is the project's own."""
     package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text())):
+    tree = ast.parse(path.read_text())
+    if run_only:
+        tree.body = [
+            it
+            for it in tree.body
+            if "TYPE_CHECKING" not in ast.dump(getattr(it, "test", ast.Pass()))
+        ]
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from ((alias.name.split("."), False) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -58,3 +66,18 @@ def test_the_model_needs_only_the_standard_library():
         name[0] for path in (ROOT / "model").glob("*.py") for name, own in imports(path) if not own
     }
     assert outside <= sys.stdlib_module_names
+
+
+def test_no_imports_go_round_in_a_circle():
+    """Only annotations may, where a genre's parts name the genre that holds them."""
+    modules = {
+        tuple(path.relative_to(ROOT).with_suffix("").parts): path
+        for part in DEPTH
+        for path in (ROOT / part).rglob("*.py")
+    }
+    graph = {
+        module: {tuple(name[:-1]) for name, own in imports(path, run_only=True) if own}
+        | {tuple(name) for name, own in imports(path, run_only=True) if own}
+        for module, path in modules.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(modules)  # or CycleError

@@ -10,6 +10,7 @@ from puzzlesat.drawing.glyphs import glyph
 from puzzlesat.drawing.pdf import Typesetter
 from puzzlesat.drawing.scene import compose
 from puzzlesat.drawing.vector import Label, Scene, Stamp, transformed
+from puzzlesat.encoders.registry import FAMILIES, shipped_genres
 from puzzlesat.encoders.rooked.pieces import PIECES
 
 HERE = Path(__file__).parent
@@ -39,6 +40,16 @@ def genres() -> None:
     sheet.quantize(dither=Image.Dither.NONE).save(HERE / "genres.png", optimize=True)
 
 
+def gallery(columns: int = 16, side: int = 110) -> None:
+    """Every other genre's example, solved."""
+    names = [it.genre for it in shipped_genres() if it.__module__.split(".")[2] in FAMILIES]
+    sheet = Image.new("RGB", (columns * side, -(-len(names) // columns) * side), "white")
+    for index, name in enumerate(names):
+        tile = ImageOps.contain(solved(EXAMPLES / name / "small.toml"), (side - 4, side - 4))
+        sheet.paste(tile, (index % columns * side, index // columns * side))
+    sheet.quantize(64, dither=Image.Dither.NONE).save(HERE / "gallery.png", optimize=True)
+
+
 def pieces() -> None:
     scene = Scene([], -40, -35, 7 * 80, 2 * 80 + 5)
     for index, name in enumerate(PIECES):
@@ -50,4 +61,5 @@ def pieces() -> None:
 
 if __name__ == "__main__":
     genres()
+    gallery()
     pieces()

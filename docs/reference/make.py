@@ -42,7 +42,7 @@ def example(name):
 
 
 def facts(genre, puzzle):
-    for layer in getattr(genre, "gives", ()):
+    for layer in genre.gives:
         keys = ", ".join(f"`{key}`" for key in layer.keys)
         if isinstance(layer, Option):
             values = f"{layer.choices[0]} to {layer.choices[-1]}" if layer.choices else "true"
@@ -56,7 +56,7 @@ def facts(genre, puzzle):
     if genre.link:
         yield f"puzz.link: `{genre.link.names[0]}`"
     yield f"at most {genre.max_side} cells a side"
-    if getattr(genre, "hard_to_generate", ""):
+    if genre.hard_to_generate:
         yield f"not generated. {genre.hard_to_generate}"
 
 

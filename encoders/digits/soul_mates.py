@@ -93,7 +93,7 @@ class SoulMates(Genre):
     finds = Pairs(_distances, ".")
     sheet = Mates(), GivenNumbers()
     max_side, usual_side = 10, 4  # the model grows as the cube of the cells
-    hard_to_generate = "Its generated puzzles are fair only with every number given."
+    hard_to_generate = "A random one is fair only with every number given."
     link = links.Link(
         ("soulmates",),
         (links.Cells(tokens={"0": "#"}, in_file={"#": "#"}),),

@@ -2,18 +2,25 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from ..kit import ARROWS, Cell, Marks, Violation, cell_name, division_faults, regions_by_cell
-from .light import COLOURS, beam, shine
-
-if TYPE_CHECKING:
-    from .genre import LightMaze
+from ..kit import ARROWS, Cell, Grid, Marks, Violation, cell_name, division_faults, regions_by_cell
+from .light import COLOURS, SumClue, beam, shine
 
 Regions = Mapping[Cell, Collection[Cell]]
 
 
-def faults(puzzle: "LightMaze", marks: Marks) -> Iterator[Violation]:
+class Printed(Protocol):
+    grid: Grid
+    digit_tokens: tuple[str, ...]
+    symbols: tuple[str, ...]
+    givens: dict[Cell, str]
+    arrows: list[tuple[Cell, str]]
+    labels: dict[Cell, str]
+    sums: list[SumClue]
+
+
+def faults(puzzle: Printed, marks: Marks) -> Iterator[Violation]:
     regions = regions_by_cell(marks, puzzle.digit_tokens)
     for cell, symbol in puzzle.givens.items():
         if marks.cells[cell] != symbol:
@@ -29,7 +36,7 @@ def faults(puzzle: "LightMaze", marks: Marks) -> Iterator[Violation]:
     yield from _broken_hints(puzzle, regions)
 
 
-def _wrong_sums(puzzle: "LightMaze", marks: Marks) -> Iterator[Violation]:
+def _wrong_sums(puzzle: Printed, marks: Marks) -> Iterator[Violation]:
     for clue in puzzle.sums:
         cells = beam(puzzle.grid, clue.side, clue.line)
         colours = shine(marks.cells[cell] for cell in cells)
@@ -39,7 +46,7 @@ def _wrong_sums(puzzle: "LightMaze", marks: Marks) -> Iterator[Violation]:
             yield Violation("sum", lit or cells, f"{clue.text} is not met: {text}")
 
 
-def _false_arrows(puzzle: "LightMaze", regions: Regions) -> Iterator[Violation]:
+def _false_arrows(puzzle: Printed, regions: Regions) -> Iterator[Violation]:
     for cell, way in puzzle.arrows:
         ahead = "".join(
             "o" if far in regions.get(cell, ()) else "-"
@@ -53,7 +60,7 @@ def _false_arrows(puzzle: "LightMaze", regions: Regions) -> Iterator[Violation]:
             )
 
 
-def _broken_hints(puzzle: "LightMaze", regions: Regions) -> Iterator[Violation]:
+def _broken_hints(puzzle: Printed, regions: Regions) -> Iterator[Violation]:
     for cell in puzzle.labels:
         if cell not in regions:
             yield Violation(

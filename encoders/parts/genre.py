@@ -48,8 +48,6 @@ class Genre(Puzzle):
     usual_symmetry: ClassVar[str] = "none"  # of its layout and clues
     taste: ClassVar[Sequence[Law]] = ()  # further laws for a planted answer, to make it a good one
 
-    hard_to_generate: ClassVar[str] = ""  # why no good puzzle can be made, if none can
-
     layers: ClassVar[Mapping[str, Layer]]
     composer: ClassVar[Any] = Derived(".composer", "LayerComposer")
     controls: ClassVar[Any] = Derived(".controls", "LayerControls")

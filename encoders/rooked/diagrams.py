@@ -1,15 +1,15 @@
 """Small boards that show how an unusual piece attacks."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ..kit import Picture, Symbol
-from .genre import WALL, TotallyRooked
 from .pieces import Piece, describe
 
 LONGEST_DRAWN = 4  # a longer move is left to its sentence
 
 
-def diagrams(puzzle: TotallyRooked) -> Iterator[tuple[str, Picture]]:
+def diagrams(puzzle: Any) -> Iterator[tuple[str, Picture]]:
     for piece in filter(describe, puzzle.stock):
         if (reach := _reach(piece)) <= LONGEST_DRAWN:
             yield piece.name, _attacks(puzzle, piece, reach)
@@ -22,10 +22,10 @@ def _reach(piece: Piece) -> int:
     return max(3 if piece.hops or piece.shots else 2, *reaches, 0)
 
 
-def _attacks(puzzle: TotallyRooked, piece: Piece, reach: int) -> Picture:
+def _attacks(puzzle: Any, piece: Piece, reach: int) -> Picture:
     rows = [["."] * (2 * reach + 1) for _ in range(2 * reach + 1)]
     if piece.hops or piece.shots:
-        rows[reach][reach + 1] = rows[reach - 2][reach] = rows[reach + 1][reach - 1] = WALL
+        rows[reach][reach + 1] = rows[reach - 2][reach] = rows[reach + 1][reach - 1] = "#"
     board, centre = puzzle.edited(grid=rows), (reach, reach)
     picture = Picture(board.grid)
     targets = board.attacked(centre, piece, ())

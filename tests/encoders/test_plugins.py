@@ -150,7 +150,7 @@ def test_a_built_in_name_loads_no_other_genre_and_no_plugins():
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     homes = {genre.__module__ for genre in registry.shipped_genres()}
     assert homes.intersection(modules) == {"puzzlesat.encoders.digits.kakuro"}
-    assert "puzzlesat.encoders.plugins" not in modules
+    assert "puzzlesat.encoders.entry_points" not in modules
 
 
 class BareSecondCell(StarBattle):
