@@ -55,7 +55,8 @@ def _clue(sketch: Sketch, figure: Figure) -> Table | None:
 
 
 def _dots(sketch: Sketch) -> Iterator[Table]:
-    for place in sorted(sketch.symbols.keys() | sketch.texts.keys()):
+    places: set[Any] = sketch.symbols.keys() | sketch.texts.keys()
+    for place in sorted(places):
         cells = cells_at(place)
         look = sketch.symbols.get(place, ""), sketch.texts.get(place, "").upper()
         if len(cells) == 2 and look in _ON_EDGES and all(cell in sketch.grid for cell in cells):
