@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site demo test lint format bench fuzz clean
+.PHONY: docs site demo test lint format bench fuzz clean
 
 demo: .venv/ready
 	$(BIN)/puzzlesat solve $(addprefix examples/,totally-rooked ariadnes-lament targets light-maze)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+MOST_CHOICES = 45  # in one message
+
 
 class PuzzleError(ValueError):
     """Bad input or an impossible request. The message names the place and the cause."""
@@ -28,5 +30,6 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> PuzzleError:
 
     choices = list(known)
     close = get_close_matches(str(word)[:60].lower(), choices, n=1, cutoff=0.6)
-    advice = f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(choices)}"
+    shown = ", ".join(choices[:MOST_CHOICES]) + " and others" * (len(choices) > MOST_CHOICES)
+    advice = f'did you mean "{close[0]}"?' if close else f"choose from {shown}"
     return PuzzleError(f"unknown {kind} {quoted(word)}: {advice}")
