@@ -55,7 +55,8 @@ class Rooms(Cells):
         is_grid = self.key == "grid"
         labels = puzzle.tokens if is_grid else by_cell(fields.rows(self.key, label_token, grid))
         puzzle.given[self.key] = puzzle.labels = labels
-        in_play = {cell: it for cell, it in labels.items() if not self.sign(it).blocks}
+        holes = puzzle.blocked if is_grid else ()
+        in_play = {cell: it for cell, it in labels.items() if cell not in holes}
         puzzle.rooms = rooms(self.key, in_play)
         puzzle.borders |= {pair for pair in grid.edges if labels[pair[0]] != labels[pair[1]]}
         _WALLS.read(puzzle, fields)
@@ -102,7 +103,10 @@ class Rooms(Cells):
                     yield {self.key_at(grid, each): new for each in part}
         elif len(room) > self.sizes[0] and len(areas(set(room) - {cell})) == 1:
             for label in dict.fromkeys(labels[near] for near in grid.neighbours(cell)):
-                if label != labels[cell] and len(puzzle.rooms[label]) < 2 * self.sizes[1]:
+                if (
+                    label != labels[cell]
+                    and 0 < len(puzzle.rooms.get(label, ())) < 2 * self.sizes[1]
+                ):
                     yield {self.key_at(grid, cell): label}
 
 
