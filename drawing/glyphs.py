@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from .badges import TOOL_GLYPHS
+from .things import things
 from .vector import Contour, Glyph, circle, line, polygon, rounded_box, transformed
 
 # Pieces are drawn in a square from -50 to 50: a silhouette, and the lines engraved on it.
@@ -129,6 +130,7 @@ def glyph(name: str, colour: str) -> Glyph | None:
         return arrow(name, colour, 22)
     return {
         **TOOL_GLYPHS,
+        **things(colour),
         "star": _star(colour),
         "target": _target(colour),
         "bulb": _bulb(colour),

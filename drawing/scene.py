@@ -233,9 +233,9 @@ def _cell(cell: Place, shapes: Sequence[Content], ground: str | None) -> Iterato
         yield Stamp(x + (0 if flat else 11), y - (11 if flat else 0), arrow)
         x, y, size, room = (x, y + 5, 21, room) if flat else (x - 5, y, 21, 22)
     else:
-        for way in ways:
-            down, right = ARROWS[way]
-            yield Stamp(x + right * 13.2, y + down * 13.2, glyphs.arrow(way, ink or "ink", 9.5))
+        for _, way, long in (shape for shape in shapes if isinstance(shape, Arrow)):
+            (down, right), (out, length) = ARROWS[way], (8.5, 17) if long else (13.2, 9.5)
+            yield Stamp(x + right * out, y + down * out, glyphs.arrow(way, ink or "ink", length))
             size = 20
 
     places = SHARED.get(len(central))

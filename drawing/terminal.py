@@ -34,6 +34,7 @@ TEXTURES: dict[Paint | None, str] = {
 ASCII = str.maketrans(
     dict.fromkeys(THIN[1:] + HEAVY[1:] + THREAD[1:] + DOUBLE[1:], "+")
     | dict(zip("─╶╴━╺╸═│╵╷┃╹╻║↑→↓←★◉●○█▓░╱·×", "---====|||IIIH^>v<**@o##:/.x", strict=True))
+    | dict(zip("◤◥◣◢▲▶▼◀■□△", "F7LJ^>v<#ot", strict=True))
 )
 
 # Parameters of the terminal's "select graphic rendition" sequence.

@@ -108,6 +108,22 @@ def _towers(text: str, width: int, height: int) -> Keys:
     return {"grid": grid, **dict(zip(INWARDS, in_rows(clues, width), strict=True))}
 
 
+def _slant(text: str, width: int, height: int) -> Keys:
+    corners = grid_of("[0-4]")(text, width + 1, height + 1)["grid"]
+    return {"grid": [[EMPTY] * width] * height, "corners": corners}
+
+
+def _tents(text: str, width: int, height: int) -> Keys:
+    """Each letter counts the cells before a tree, and the last those before the end."""
+    if not re.fullmatch(f"[_a-z]+(,[0-9]{{1,6}}){{{width + height}}}", text):
+        raise PuzzleError(f"the game ID must hold its trees, then {width + height} numbers")
+    gaps, *totals = text.split(",")
+    tokens = "".join(EMPTY * 25 if it == "z" else EMPTY * _run(it) + "t" for it in gaps)
+    if len(tokens) != width * height + 1:
+        raise PuzzleError("the trees of the game ID do not fit its grid")
+    return {"grid": in_rows([*tokens[:-1]], width), "top": totals[:width], "left": totals[width:]}
+
+
 def _base36(char: str) -> str:
     return str(int(char, 36))
 
@@ -189,6 +205,8 @@ RECTANGLES = Game(
 )
 RANGE = Game("Range", grid_of(_NUMBER), deals=_is_symmetric)
 PATTERN = Game("Pattern", _pattern)
+SLANT = Game("Slant", _slant, "(?:d[eh])?")
+TENTS = Game("Tents", _tents, "(?:d[et])?")
 TOWERS = Game("Towers", _towers, "(?:d[ehxu])?")
 
 # Games whose IDs could pass for one of the above, whether or not they have a genre.

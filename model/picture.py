@@ -56,6 +56,7 @@ class Symbol(NamedTuple):
 class Arrow(NamedTuple):
     cell: Place
     way: str  # ^ > v <
+    long: bool = False  # from the centre of the cell, which then holds nothing else
 
 
 class Cage(NamedTuple):

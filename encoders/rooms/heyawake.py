@@ -3,21 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from .. import links
 from ..kit import Link, Violation, cell_name
-from ..parts import (
-    Apart,
-    Board,
-    Connected,
-    Count,
-    Encoding,
-    Genre,
-    Law,
-    RoomNumbers,
-    Rooms,
-    Shading,
-    its_room,
-)
+from ..parts import Apart, Board, Connected, Encoding, Genre, Law, RoomNumbers, Rooms, Shading
+from .laws import NUMBERED_ROOMS, ROOM_COUNT, SHADED
 
 
 class ShortSpans(Law):
@@ -46,12 +34,5 @@ class Heyawake(Genre):
     genre, display_name, inventor = "heyawake", "Heyawake", "Nikoli"
     gives = Rooms(sizes=(2, 12), boxes=True), RoomNumbers()
     finds = Shading(density=0.7)
-    sheet = (
-        Count("#", its_room, number="A number counts the shaded cells in its room."),
-        Apart("#"),
-        ShortSpans(),
-        Connected("."),
-    )
-    link = Link(
-        ("heyawake", "heyawacky"), (links.Rooms(), links.RoomNumbers()), answer=(links.Shaded(),)
-    )
+    sheet = (ROOM_COUNT, Apart("#"), ShortSpans(), Connected("."))
+    link = Link(("heyawake", "heyawacky"), NUMBERED_ROOMS, answer=SHADED)

@@ -6,55 +6,64 @@ from functools import cached_property
 
 from .. import links
 from ..kit import (
+    FALSE,
     TRUE,
     Cell,
     Link,
     Marks,
     Picture,
     Violation,
-    areas,
     cell_name,
     connected,
     one_shape,
     sides,
 )
 from ..parts import Board, Connected, Encoding, Genre, Law, No2x2, Rooms, Shading
+from .laws import pieces
 
 HOLE = "#"
 TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": "##./.##"}
 
 
 class Tetrominoes(Law):
+    token, shapes = "#", TETROMINOES
     says = {
         "tetromino": "In every region, four connected cells are shaded, and no others.",
         "twins": "No two tetrominoes of one shape, turned or flipped, share a side.",
     }
 
     def encode(self, encoding: Encoding) -> None:
-        puzzle, shaded = encoding.puzzle, encoding.holding("#")
+        puzzle, held = encoding.puzzle, encoding.holding(self.token)
         part_of: dict[Cell, dict[str, int]] = {}
         for label, cells in puzzle.rooms.items():
             rule = encoding.rule("tetromino", cells, about=f"region {label}")
-            part_of |= one_shape(encoding.model, rule, {c: shaded[c] for c in cells}, TETROMINOES)
+            part_of |= one_shape(encoding.model, rule, {c: held[c] for c in cells}, self.shapes)
         for one, other in filter(puzzle.blocked.isdisjoint, sorted(puzzle.borders)):
             if puzzle.labels[one] == puzzle.labels[other]:  # no tetromino is joined across a wall
-                encoding.rule("tetromino", (one, other)).clause(-shaded[one], -shaded[other])
+                around = part_of[one].get("O", FALSE)  # a square's cells are joined both ways
+                encoding.rule("tetromino", (one, other)).clause(-held[one], -held[other], around)
                 continue
             rule = encoding.rule("twins", (one, other))
             for shape in sorted(part_of[one].keys() & part_of[other].keys()):
                 rule.clause(-part_of[one][shape], -part_of[other][shape])
+        for a, b, c, d in encoding.grid.squares if "O" in self.shapes else ():
+            walls = puzzle.borders.intersection([(a, b), (c, d), (a, c), (b, d)])
+            if len(walls) > 1 and len({puzzle.labels[cell] for cell in (a, b, c, d)}) == 1:
+                encoding.rule("tetromino", (a, b, c, d)).clause(*[-held[it] for it in (a, b, c, d)])
 
     def faults(self, board: Board) -> Iterator[Violation]:
         puzzle, shapes = board.puzzle, dict[Cell, str]()
         for label, cells in puzzle.rooms.items():
-            piece = board.holding("#").intersection(cells)
-            if len(piece) == 4 and len(areas(piece, lambda pair: pair not in puzzle.borders)) == 1:
+            piece = board.holding(self.token).intersection(cells)
+            if len(piece) == 4 and len(pieces(puzzle, piece)) == 1:
                 shapes.update(dict.fromkeys(piece, _letter(piece)))
             else:
-                text = f"the shaded cells of region {label} are not one tetromino"
+                noun = puzzle.finds.plural(self.token)
+                text = f"the {noun} of region {label} are not one tetromino"
                 yield Violation("tetromino", cells, text)
         for one, other in sorted(puzzle.borders):
-            if one in shapes and shapes[one] == shapes.get(other):
+            apart = puzzle.labels[one] != puzzle.labels[other]
+            if apart and one in shapes and shapes[one] == shapes.get(other):
                 text = f"two {shapes[one]} shapes meet at {cell_name(one)} and {cell_name(other)}"
                 yield Violation("twins", [one, other], text)
 
