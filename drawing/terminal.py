@@ -80,7 +80,7 @@ def _notes(picture: Picture) -> list[str]:
     trails = [shape.cells for shape in picture.shapes if isinstance(shape, Trail)]
     legend = [", ".join(picture.legend)] if picture.legend else []
     legend += ["shapes: " + " ".join(picture.bank)] if picture.bank else []
-    legend += [shape.text for shape in picture.shapes if isinstance(shape, Stroke) and shape.text]
+    legend += [it.text for it in picture.shapes if isinstance(it, Stroke) and len(it.text) > 1]
     return legend + ["arrow: " + " → ".join(map(cell_name, cells)) for cells in trails]
 
 
@@ -152,6 +152,9 @@ class _Sheet:
                 if shape.label:
                     corner = min(shape.cells)
                     self.shapes.setdefault(corner, []).insert(0, Text(corner, f"{shape.label}:"))
+            elif isinstance(shape, Stroke) and len(shape.text) == 1:
+                row, col = (round(sum(it) / len(it)) for it in zip(*shape.points, strict=True))
+                self.shapes.setdefault((row, col), []).append(Text((row, col), shape.text))
             elif not isinstance(shape, Trail | Stroke):
                 self.shapes.setdefault(shape.cell, []).append(shape)
         self.writing = {cell: printable(_writing(shapes)) for cell, shapes in self.shapes.items()}

@@ -75,7 +75,8 @@ class Trail(NamedTuple):
 class Stroke(NamedTuple):
     """A line through any points, or with `filled` a polygon. It lies under the writing.
 
-    `text` says it in words, for a terminal. The width is in cells.
+    A terminal says `text` below the grid, or if it is one character writes it in the stroke's
+    cell. The width is in cells.
     """
 
     points: Sequence[Place]

@@ -139,6 +139,7 @@ def _guesses(sign: Sign, text: str, ways: str, sides: tuple[str, ...]) -> list[s
     arrows = ["".join(order) for order in permutations(ways)]
     affixes = ["", *letters, *re.findall(r"[^\W\d]{2,}", source)] if not any(sides) else [""]
     tokens = [*sign.seeds(), *re.findall(r"\w+", source), *sign.keys * (not text)]
+    tokens += map("".join, product(re.findall("[a-z]{2,}", source), sides))  # a word, then a number
     for body, arrow, affix in product(dict.fromkeys(bodies), arrows, affixes):
         tokens += [affix + body + arrow, body + arrow + affix, affix + arrow + body]
     tokens += [one + other + text for one, other in permutations(alphabet[:_FEW], 2)]
