@@ -62,14 +62,19 @@ genre_file_option = click.option(
 
 
 def reading_options(command: Command) -> Command:
-    """Adds --genre, --stars and --genre-file, and passes `reading`."""
+    """Adds --genre, --stars, --ignore-drawings and --genre-file, and passes `reading`."""
 
     @click.option("--genre", metavar="NAME", help="The genre of a bare grid or a Penpa+ link.")
     @click.option("--stars", type=click.IntRange(min=1), metavar="N", help="Its star count.")
+    @click.option(
+        "--ignore-drawings", is_flag=True, help="Read a Sudoku link without what is only drawn."
+    )
     @genre_file_option
     @functools.wraps(command)
-    def wrapped(genre: str | None, stars: int | None, **arguments: Any) -> Any:
-        return command(reading=Reading(genre, stars), **arguments)
+    def wrapped(
+        genre: str | None, stars: int | None, ignore_drawings: bool, **arguments: Any
+    ) -> Any:
+        return command(reading=Reading(genre, stars, ignore_drawings), **arguments)
 
     return wrapped
 

@@ -24,6 +24,7 @@ class Game(NamedTuple):
     page: str = ""  # its web page, where that is not its name
     # Whether the game could have dealt this puzzle. It tells apart games whose IDs look alike.
     deals: Callable[[Table], bool] = lambda rows: True
+    varied: Callable[[Keys, str], Keys] = lambda keys, settings: keys  # by what its settings say
 
     @property
     def names(self) -> set[str]:
@@ -80,13 +81,19 @@ def regions(text: str, side: int) -> Table:
 def _solo(text: str, box_rows: int, box_columns: int) -> Keys:
     side = box_rows * box_columns
     check_size(side, side)
-    return {"boxes": f"{box_rows}x{box_columns}", **grid_of(_NUMBER)(text, side, side)}
+    return {"boxes": f"{box_rows}x{box_columns}", **grid_of(NUMBER)(text, side, side)}
 
 
 def _jigsaw(text: str, width: int, height: int) -> Keys:
     check_size(width, height, 49)
     givens, _, walls = text.partition(",")
-    return grid_of(_NUMBER)(givens, width, height) | {"regions": regions(walls, width)}
+    return grid_of(NUMBER)(givens, width, height) | {"regions": regions(walls, width)}
+
+
+def _diagonals(keys: Keys, settings: str) -> Keys:
+    slopes = ("rising", "falling") if "x" in settings else ()
+    clues = [*keys.get("clues", ()), *({"type": "diagonal", "slope": it} for it in slopes)]
+    return keys | ({"clues": clues} if clues else {})
 
 
 def _pattern(text: str, width: int, height: int) -> Keys:
@@ -104,7 +111,7 @@ def _towers(text: str, width: int, height: int) -> Keys:
     clues = outside.split("/")
     if not re.fullmatch("[0-9/]*", outside) or len(clues) != 4 * width:
         raise PuzzleError(f"the game ID must hold {4 * width} clues round the grid")
-    grid = grid_of(_NUMBER)(givens, width, height)["grid"] if givens else [EMPTY * width] * height
+    grid = grid_of(NUMBER)(givens, width, height)["grid"] if givens else [EMPTY * width] * height
     return {"grid": grid, **dict(zip(INWARDS, in_rows(clues, width), strict=True))}
 
 
@@ -157,9 +164,8 @@ def _is_covered(rows: Table) -> bool:
     )
 
 
-_NUMBER = "[0-9]{1,6}+(?![0-9])_?"  # an underscore parts it from the next
-_SOLO_SETTINGS = "(?:[rm]d?[0-9]*|a|d[tbiaeu])*"
-_SOLO_RULES = {"x": "the rule of the diagonals", "k": "killer cages"}
+NUMBER = "[0-9]{1,6}+(?![0-9])_?"  # an underscore parts it from the next
+SOLO_SETTINGS = "(?:[rm]d?[0-9]*|a|d[tbiaeu])*"
 
 LIGHT_UP = Game(
     "Light Up",
@@ -167,8 +173,8 @@ LIGHT_UP = Game(
     "(?:[bsd][0-9]+)*r?",
     deals=lambda rows: 2 * len(_clues(rows)) <= _area(rows) or "#" in _clues(rows),
 )
-SOLO = Game("Solo", _solo, _SOLO_SETTINGS, _SOLO_RULES)
-SOLO_JIGSAW = Game("Solo", _jigsaw, f"j{_SOLO_SETTINGS}", _SOLO_RULES, mark="j")
+SOLO = Game("Solo", _solo, f"x?{SOLO_SETTINGS}", varied=_diagonals)
+SOLO_JIGSAW = Game("Solo", _jigsaw, f"jx?{SOLO_SETTINGS}", mark="j", varied=_diagonals)
 LOOPY = Game(
     "Loopy", grid_of("[0-4]"), "(?:t0)?(?:d[enth])?", {"t[1-9][0-9]*": "a grid not of squares"}, "t"
 )
@@ -198,12 +204,12 @@ FILLING = Game(
 )
 RECTANGLES = Game(
     "Rectangles",
-    grid_of(_NUMBER),
+    grid_of(NUMBER),
     r"(?:e[0-9.]+)?a?",
     page="rect",
     deals=lambda rows: _total(rows) == _area(rows),
 )
-RANGE = Game("Range", grid_of(_NUMBER), deals=_is_symmetric)
+RANGE = Game("Range", grid_of(NUMBER), deals=_is_symmetric)
 PATTERN = Game("Pattern", _pattern)
 SLANT = Game("Slant", _slant, "(?:d[eh])?")
 TENTS = Game("Tents", _tents, "(?:d[et])?")

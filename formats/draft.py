@@ -14,6 +14,7 @@ class Reading(NamedTuple):
 
     genre: str | None = None
     stars: int | None = None
+    ignore_drawings: bool = False  # shapes in a variant Sudoku link that carry no logic
 
     def required_genre(self, subject: str) -> type[Puzzle]:
         if self.genre is None:

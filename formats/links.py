@@ -9,6 +9,7 @@ from .draft import Parsed, Reading
 
 _CLOSING = {"<": ">", "(": ")", "“": "”", "‘": "’"}
 _HARMLESS = r"utm_\w+|[fg]\w*clid|lang|hl|title|name|level|difficulty|d|ref"
+_VARIANT_SITES = ("sudokupad", "f-puzzles", "crackingthecryptic", "sudokumaker", "sigh.github.io")
 _OTHER_RULES = (
     r"killer|jig|diag|wind|hyper|colou?r|anti|str8"
     r"|[a-z]{0,12}(?<!inde)(?<!asp)x(?=[./?])"  # Sudoku X, but no index.aspx
@@ -76,8 +77,10 @@ def read_link(text: str, reading: Reading) -> Parsed:
     cells = len(link) > 81 and re.search(r"(?<=[/=?#])[0-9._-]{81}(?=/?(?:[&?#]|\Z))", link)
     if cells and not re.search(r"/[0-9]+/[0-9]+/|[&#?]m=", link):
         return _read_cells(link, cells, reading)
-    if "sudokupad" in host or "f-puzzles" in host or "crackingthecryptic" in host:
-        raise PuzzleError("SudokuPad and f-puzzles links are not read: type the grid instead")
+    if any(site in host for site in _VARIANT_SITES) or re.search(r"(?:^|&)q=(?:\.|%2E)", query):
+        from .variants.addresses import read_address
+
+        return read_address(link, reading)
     if not query:
         raise PuzzleError(
             "the puzzle is not in this link, and puzzlesat never goes online: open it in a "

@@ -30,7 +30,7 @@ class GameId(NamedTuple):
                 f"the settings {quoted(self.settings)} belong to another game than {game.name}"
             )
         try:
-            return game.decode(self.body, self.width, self.height)
+            return game.varied(game.decode(self.body, self.width, self.height), self.settings)
         except PuzzleError as error:
             raise PuzzleError(f"as {game.name}: {error}") from None
 

@@ -1,6 +1,7 @@
 """From a puzzle to text in a format that is chosen by name."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 from ..model.answer import Answer, Marks
@@ -19,18 +20,27 @@ class Format(NamedTuple):
     write_solved: Callable[[Puzzle, Marks], str] | None = None
 
 
+def _for_sudoku(name: str) -> Callable[[Puzzle], str]:
+    """A writer that is imported when it is used, since it brings the types of clue along."""
+    return lambda puzzle: str(
+        getattr(import_module(".variants.writing", __package__), name)(puzzle)
+    )
+
+
 FORMATS = {
     "toml": Format("TOML", write_toml),
     "puzzlink": Format("puzz.link", write_link, by_parent=True),
     "pzprv3": Format("pzprv3", write_pzprv3, by_parent=True, write_solved=write_pzprv3),
     "penpa": Format("Penpa+", write_penpa),
     "penpa-solve": Format("A Penpa+ link for solvers", write_penpa_solve),
+    "sudokupad": Format("SudokuPad", _for_sudoku("write_sudokupad")),
+    "fpuzzles": Format("f-puzzles", _for_sudoku("write_fpuzzles")),
 }
 
 
 def format_name(written: str) -> str:
     """The key in FORMATS for a name such as "puzzlink" or "Penpa+"."""
-    name = written.lower().replace(".", "").removesuffix("+")
+    name = written.lower().replace(".", "").removesuffix("+").replace("f-p", "fp")
     if name not in FORMATS:
         raise unknown("format", written, FORMATS)
     return name

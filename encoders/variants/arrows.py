@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import groupby
+from math import dist
 from typing import Any, Self
 
 from ...model.constraints import FALSE, TRUE, Rule
@@ -81,9 +82,13 @@ class PillArrow(Line):
     def is_telling(self, solved: Solved) -> bool:
         return self.pill[1] in self.grid.neighbours(self.pill[0]) and not self.flaw()
 
+    @property
+    def start(self) -> Cell:
+        """The cell of the pill that the arrow leaves."""
+        return min(self.pill, key=lambda cell: dist(cell, self.cells[0]))
+
     def draw(self, picture: Picture) -> None:
-        pill, (row, col) = sorted(self.pill), self.cells[0]
-        start = min(pill, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
+        pill, start, (row, col) = sorted(self.pill), self.start, self.cells[0]
         gap = max(abs(row - start[0]), abs(col - start[1]), 1)
         reach = (0.38 if row == start[0] or col == start[1] else 0.27) / gap
         rim = start[0] + (row - start[0]) * reach, start[1] + (col - start[1]) * reach

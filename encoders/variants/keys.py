@@ -72,7 +72,7 @@ def number_list(are_digits: bool = True, default: Any = REQUIRED) -> Key[tuple[i
     def read(value: object, frame: "Frame", name: str) -> tuple[int, ...]:
         low, high = (frame.values[0], frame.values[-1]) if are_digits else (0, MAX_NUMBER)
         parts = _parts(value)
-        if high < 10 and len(parts) == 1:  # run together, like 147
+        if high < 10 and len(parts) == 1 and isinstance(value, str | int):  # run together, like 147
             parts = list(str(parts[0]))
         if not 0 < len(parts) <= MOST_CELLS:
             raise PuzzleError(f'{name}: list some numbers, like "1 4", not {quoted(value)}')

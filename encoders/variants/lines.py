@@ -168,25 +168,27 @@ class Cycling(Line):
         return all(len({*map(self.class_of, it)}) == len(it) for it in self._windows(solved))
 
 
+def thirds(values: range) -> list[range]:
+    """As near equal as can be, the outer two alike."""
+    outer = (len(values) + 1) // 3
+    return [values[:outer], values[outer : len(values) - outer], values[len(values) - outer :]]
+
+
 class Entropic(Cycling):
     type, noun, paint = "entropic", "entropic line", "peach"
     rule = "Any three cells in succession on a broad orange line hold one digit of each of {}."
 
-    def thirds(self) -> list[range]:
-        """As near equal as can be, the outer two alike."""
-        values = self.frame.values
-        outer = (len(values) + 1) // 3
-        return [values[:outer], values[outer : len(values) - outer], values[len(values) - outer :]]
-
     def sentence(self) -> str:
-        spans = (f"{it[0]}-{it[-1]}" if it[1:] else str(it[0]) for it in self.thirds() if it)
+        spans = (
+            f"{it[0]}-{it[-1]}" if it[1:] else str(it[0]) for it in thirds(self.frame.values) if it
+        )
         return self.rule.format(", ".join(spans))
 
     def period(self) -> int:
         return 3
 
     def class_of(self, digit: int) -> int:
-        return next(at for at, third in enumerate(self.thirds()) if digit in third)
+        return next(at for at, third in enumerate(thirds(self.frame.values)) if digit in third)
 
 
 class Modular(Cycling):
