@@ -28,7 +28,7 @@ docs: .venv/ready
 	$(BIN)/python docs/images/make.py
 
 fuzz: .venv/ready
-	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/formats/test_fuzz.py
+	FUZZ_EXAMPLES=20000 $(BIN)/pytest -n 2 tests/formats/test_fuzz.py tests/formats/test_variant_links.py
 
 site: .venv/ready
 	$(BIN)/python -m puzzlesat.player.publishing --cache .venv/downloads $(PUZZLES) $(ARGS)

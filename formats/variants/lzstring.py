@@ -47,11 +47,12 @@ def unpack(packed: str) -> str:
 def _codes(text: str) -> Iterator[tuple[int, int]]:
     """Each number to be written, and its width in bits."""
     units = memoryview(text.encode("utf-16", "replace")).cast("H")[1:]
-    text, codes, at = "".join(map(chr, units)), dict[str, int](), 0
+    text, at = "".join(map(chr, units)), 0
+    codes, spelled = dict.fromkeys(text[:1], 3), set[str]()
     known = 3  # words in the reader's table, which is one behind
     while at < len(text):
         end = at + 1
-        if text[at] in codes:
+        if text[at] in spelled:
             while end < len(text) and text[at : end + 1] in codes:
                 end += 1
             yield codes[text[at:end]], known.bit_length()
@@ -59,8 +60,10 @@ def _codes(text: str) -> Iterator[tuple[int, int]]:
             is_wide = ord(text[at]) > 255
             yield int(is_wide), known.bit_length()
             yield ord(text[at]), 8 << is_wide
-            codes[text[at]], known = len(codes) + 3, known + 1
-        codes.setdefault(text[at : end + 1], len(codes) + 3)
+            spelled.add(text[at])
+            known += 1
+        for word in text[end : end + 1], text[at : end + 1]:
+            codes.setdefault(word, len(codes) + 3)
         known, at = known + (at > 0), end
     yield _END, known.bit_length()
 

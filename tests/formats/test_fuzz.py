@@ -4,13 +4,13 @@ The run is short and seeded, unless FUZZ_EXAMPLES asks for a long random one.
 """
 
 import json
-import os
 from contextlib import suppress
 
 import pytest
 from checkout import EXAMPLES
 from format_samples import AKARI_TEXTS, HEADLINERS, LINKS, SITE, deflated, drawn
-from hypothesis import HealthCheck, given, settings
+from fuzzing import edited, edits, fuzzing, pieces, values
+from hypothesis import given
 from hypothesis import strategies as st
 from typed_samples import GAME_IDS, NONOGRAM_TEXTS, SUDOKU_TEXTS
 
@@ -19,15 +19,6 @@ from puzzlesat.formats.answers import read_answer
 from puzzlesat.formats.penpa_packing import unpack
 from puzzlesat.formats.sources import Reading, entries, entries_in_text
 from puzzlesat.formats.writing import FORMATS, convert
-
-LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", "0"))
-fuzzing = settings(
-    max_examples=LONG_RUN or 60,
-    derandomize=not LONG_RUN,
-    deadline=5000 if LONG_RUN else None,
-    database=None,
-    suppress_health_check=list(HealthCheck),
-)
 
 PUZZLES = [*HEADLINERS, *LINKS.values()]
 SEEDS = {
@@ -50,24 +41,7 @@ SEEDS = {
 }
 DRAWINGS = ["\n".join(unpack(convert(it, "penpa").partition("&p=")[2])) for it in HEADLINERS]
 
-pieces = st.one_of(
-    st.sampled_from([*"0129az.,;|/#?-+%=[]{}\"' \t\n²٣\ud800", "", "99", "true", "1.5", "[]"]),
-    st.characters(),
-)
-edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 3), pieces), max_size=4)
 genres = st.none() | st.sampled_from(sorted({puzzle.genre for puzzle in PUZZLES}))
-values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | pieces,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(pieces, inner, max_size=2),
-    max_leaves=6,
-)
-
-
-def edited(text, changes):
-    for place, length, new in changes:
-        at = int(place * len(text))
-        text = text[:at] + new + text[at + length :]
-    return text.encode(errors="replace").decode()
 
 
 def holds_up(found, genre=None):

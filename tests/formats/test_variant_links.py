@@ -6,9 +6,9 @@ from random import Random
 from urllib.parse import quote, unquote
 
 import pytest
+from fuzzing import edited, edits, fuzzing, values
 from hypothesis import given
 from hypothesis import strategies as st
-from test_fuzz import edited, edits, fuzzing, values
 from variant_samples import ORDINARY, TYPES, invented, samples, sudoku
 
 from puzzlesat import PuzzleError
