@@ -7,6 +7,8 @@ from .sudoku import Sudoku
 
 
 class KillerSudoku(Sudoku):
+    """`clues` may also list [any other type](../variant-sudoku.md)."""
+
     genre, display_name, penpa_tag = "killer-sudoku", "Killer Sudoku", "killer"
     aliases = ("killer",)
     sheet = Givens(), Listed("cage")
@@ -17,6 +19,8 @@ class KillerSudoku(Sudoku):
 
 
 class KenKen(VariantGenre):
+    """A cage's `by` is add (the default), subtract, multiply or divide, or `+ - x /`."""
+
     genre, display_name = "kenken", "KenKen"
     aliases = ("calcudoku", "keen", "mathdoku")
     gives = Cells(Number()), ClueList()
@@ -28,6 +32,8 @@ class KenKen(VariantGenre):
 
 
 class Futoshiki(VariantGenre):
+    """A sign lists the larger cell first."""
+
     genre, display_name = "futoshiki", "Futoshiki"
     aliases = ("unequal",)
     gives = Cells(Number()), ClueList()

@@ -18,8 +18,14 @@ class WithRegions(LatinSquare):
 
 
 class Sudoku(VariantGenre):
+    """In a grid with no `.`, 0 is an empty cell. A `?` demands nothing. `boxes = "3x2"` gives boxes
+    of three rows and two columns, and `"none"` a Latin square; `regions` draws them instead.
+    `clues` lists [cages, lines and dots](../variant-sudoku.md).
+    """
+
     genre, display_name, inventor = "sudoku", "Sudoku", "Howard Garns"
-    aliases, penpa_tag = ("number place", "variant sudoku"), "classic"
+    aliases: ClassVar[tuple[str, ...]] = ("number place", "variant sudoku")
+    penpa_tag = "classic"
     gives: ClassVar[Sequence[Any]] = Cells(Number()), Boxes(), ClueList()
     finds = WithRegions(region="Every box holds each digit once.")
     sheet = Givens(), Listed()
@@ -54,6 +60,8 @@ class Sudoku(VariantGenre):
 
 
 class JigsawSudoku(Sudoku):
+    """Cells with the same label are one region, whether or not they touch."""
+
     genre, display_name = "jigsaw-sudoku", "Jigsaw Sudoku"
     aliases, penpa_tag = ("irregular sudoku",), "irregular"
     gives = Cells(Number()), Jigsaw(), ClueList()

@@ -1,5 +1,6 @@
 """Setting the Light Maze: sums first, then arrows, and only then given cells and region labels."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count
@@ -8,6 +9,7 @@ from random import Random
 from ...companions.composer import UNSIGHTLY, Change, Composer, Edit, Planter
 from ...model.grid import region_label
 from ..kit import ARROWS, Cell, Clue, ClueKey, Marks, counted
+from ..variants import type_names
 from .genre import LightMaze, arrow_key, label_key
 from .light import FILTERS, PASSED, SIDES, SumClue, beam, margin
 from .planting import layouts
@@ -206,6 +208,7 @@ class LightMazeComposer(Composer[LightMaze]):
             region = self._region(cell, answer)
             if region and all((c in region) == (name == tried) for c, name in labels.items()):
                 labels[cell] = tried
+        puzzle = puzzle.edited(variants=puzzle.listed.fitted(answer)) if puzzle.listed else puzzle
         return puzzle.with_clues(dict.fromkeys(sums), givens, arrows, labels)
 
     def _disputes(self, puzzle: LightMaze, cell: Cell, answer: Marks) -> int:
@@ -219,6 +222,7 @@ class LightMazeComposer(Composer[LightMaze]):
             written[_place(clue)] = f"{written.get(_place(clue), '')} {clue.total}".lstrip()
         written.update({arrow_key(*arrow): DRAWN for arrow in puzzle.arrows})
         written.update({label_key(cell): label for cell, label in puzzle.labels.items()})
+        written.update({key: json.dumps(clue.written()) for key, clue in puzzle.listed.items()})
         return written
 
     def applied(self, puzzle: LightMaze, change: Change) -> LightMaze:
@@ -226,6 +230,8 @@ class LightMazeComposer(Composer[LightMaze]):
 
     def _holding(self, puzzle: LightMaze, written: Mapping[ClueKey, str]) -> LightMaze:
         cells, places = self.grid.cells, self._sum_places
+        listed = [json.loads(text) for text in written.values() if text.startswith("{")]
+        puzzle = puzzle.edited(variants=listed) if listed or puzzle.listed else puzzle
         return puzzle.with_clues(
             sums=[
                 places[key]._replace(total=int(total))
@@ -257,16 +263,18 @@ class LightMazeComposer(Composer[LightMaze]):
         return edits
 
     def kinds(self) -> tuple[str, ...]:
-        return ("sum", "arrow", "given", "label")
+        return ("sum", "arrow", "given", "label", "variant")
 
     def foreign_kinds(self) -> tuple[str, ...]:
-        return ("label",)
+        return ("label", "variant")
 
     def kind(self, puzzle: LightMaze, place: ClueKey) -> str:
         if not isinstance(place, str):
             return "given"
         if place in self._sum_places:
             return "sum"
+        if place.partition(":")[0] in type_names():
+            return "variant"
         return "arrow" if place[-1] in ARROWS else "label"
 
     def cells_at(self, place: ClueKey) -> Sequence[Cell]:

@@ -88,7 +88,7 @@ class LightMazeEditor(Editor[LightMaze]):
         givens, labels = dict(puzzle.givens), dict(puzzle.labels)
         if gesture.tool == ERASE:
             cells = gesture.cells
-            return puzzle.without(clue.key for clue in puzzle.clues() if clue.cells[0] in cells)
+            return puzzle.without(it.key for it in puzzle.clues() if set(it.cells[:1]) & set(cells))
         if cell in self._slots and key:
             sums = self._typed_sum(gesture)
         elif cell not in puzzle.grid:

@@ -1,7 +1,7 @@
 """The Light Maze: a Latin square of digits and colour filters, in regions left to the solver."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from typing import Self
 
 from ..extensible import Extensible
@@ -25,6 +25,8 @@ from ..kit import (
     by_cell,
     cell_name,
 )
+from ..variants.frame import Frame
+from ..variants.listing import Listing
 from .checker import faults
 from .light import COLOURS, FILTERS, SumClue, beam, margin, shine
 from .reading import Given, read_digits, read_given, read_label, read_sums, write_sums
@@ -70,7 +72,7 @@ class LightMaze(Extensible):
     )
     occasional_rules = ("sum", "arrow", "label")
     words = {name: f"the {COLOURS[name]} filter" for name in FILTERS}
-    keys = ("digits", "grid", "regions", "clues")
+    keys = ("digits", "grid", "regions", "clues", "variants")
     max_side = 13
     finds_regions = True
 
@@ -102,9 +104,21 @@ class LightMaze(Extensible):
             if symbol not in self.symbols:
                 raise PuzzleError(f"grid: {cell_name(cell)}: {symbol} is outside the digits {span}")
         self._read_labels(fields)
+        self._read_variants(fields)
         self.sums = read_sums(fields.take("clues", {}), size)
         if self.sums:
             fields.clean["clues"] = write_sums(self.sums, size)
+
+    def _read_variants(self, fields: Fields) -> None:
+        """Variant Sudoku's list of clues, since `clues` holds the margins."""
+        is_own = self.keys.count("variants") == 1 and set(LightMaze.keys) <= set(self.keys)
+        entries = fields.take("variants", ()) if is_own else ()
+        if isinstance(fields.take("clues", {}), list | tuple):
+            raise PuzzleError("clues: it is a table of the margins: write a list under `variants`")
+        self.listed = Listing(Frame(self.grid, self.digits, {}, True), entries, "variants")
+        if self.listed:
+            fields.clean["variants"] = self.listed.written()
+            self.listed.extend_rules(self)
 
     def _read_labels(self, fields: Fields) -> None:
         rows = fields.rows("regions", read_label, self.grid) if "regions" in fields else ()
@@ -133,6 +147,7 @@ class LightMaze(Extensible):
         for cell, way in self.arrows:
             self._point(model, division, cell, way)
         self._match_labels(model, division)
+        self.listed.encode(model, division)
 
     def _point(self, model: Model, division: Division, cell: Cell, way: str) -> None:
         """Somewhere along the ray, the arrow's region resumes."""
@@ -160,7 +175,7 @@ class LightMaze(Extensible):
             model.definitions.clause(-in_force[one], -in_force[other], wanted)
 
     def check(self, marks: Marks) -> Iterator[Violation]:
-        return faults(self, marks)
+        return chain(faults(self, marks), self.listed.faults(marks))
 
     def impossibility(self) -> str | None:
         regions = self.grid.height
@@ -179,11 +194,12 @@ class LightMaze(Extensible):
         for cell, label in self.labels.items():
             text = f"the region label {label} at {cell_name(cell)}"
             clues.append(Clue(label_key(cell), (cell,), text))
-        return clues
+        return clues + self.listed.clues()
 
     def without(self, clues: Iterable[ClueKey]) -> Self:
         gone = set(clues)
-        return self.with_clues(
+        puzzle = self.edited(variants=self.listed.written(gone)) if self.listed else self
+        return puzzle.with_clues(
             sums=[clue for clue in self.sums if clue.key not in gone],
             givens={cell: symbol for cell, symbol in self.givens.items() if cell not in gone},
             arrows=[arrow for arrow in self.arrows if arrow_key(*arrow) not in gone],
@@ -220,6 +236,7 @@ class LightMaze(Extensible):
     def draw(self, picture: Picture, marks: Marks) -> None:
         for clue, place in self.margins().items():
             picture.add(Text(place, str(clue), paint=COLOURS[clue.colour]))
+        self.listed.draw(picture)
         tokens = marks.cells | self.givens
         lit = self._lit_colours(tokens)
         for cell, token in sorted(tokens.items()):

@@ -3,10 +3,11 @@
 A type of clue is imported only when a puzzle uses it.
 """
 
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ...model.errors import unknown
+from ...model.errors import PuzzleError, unknown
 
 if TYPE_CHECKING:
     from .clue import ClueType
@@ -35,10 +36,12 @@ def clue_type(name: str) -> type["ClueType"]:
     if name in _SHIPPED and name not in DEFINED:
         import_module(f".{_SHIPPED[name]}", __name__)
     if name not in DEFINED:
-        from ..plugins import installed
+        from ..entry_points import installed
 
-        for load in installed().values():  # a package brings its types along with its genres
-            load()
+        # A package brings its types along with its genres.
+        for load in installed(lambda genre: None).values():
+            with suppress(PuzzleError):
+                load()
     if name not in DEFINED:
         raise unknown("type", name, type_names())
     return DEFINED[name]

@@ -9,9 +9,10 @@ from typing import Any, Self
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell, cell_name
 from ...model.picture import Picture, Stroke, Symbol, Trail
-from .clue import Line, Solved
+from .frame import Frame
 from .keys import Cells, cell_list, names, one_cell
-from .listing import Frame
+from .line import Line
+from .solved import Solved
 from .wiring import Wiring
 
 
@@ -63,7 +64,7 @@ class PillArrow(Line):
         return "a pill needs digits below 10" if self.frame.values[-1] > 9 else None
 
     @property
-    def places(self) -> list[Cell]:  # type: ignore[override]
+    def places(self) -> list[Cell]:
         return list(dict.fromkeys(self.pill + self.cells))
 
     @property

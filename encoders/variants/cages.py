@@ -10,9 +10,10 @@ from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell, areas, cell_name
 from ...model.picture import Cage, Picture, Text
 from ...model.words import listed
-from .clue import ClueType, Solved, Taken
+from .clue import ClueType, Taken
+from .frame import Frame
 from .keys import Cells, cell_list, names, whole, word
-from .listing import Frame
+from .solved import Solved
 from .wiring import Wiring, digit_sets
 
 MOST_WAYS = 4  # that a hint lists
@@ -103,6 +104,7 @@ class Sum(Patch):
     repeats = True
     sum = whole()
     cells = cell_list(repeats=True)
+    rule_name = "total"  # the Light Maze has a rule of sums already
 
     def demand(self, wiring: Wiring, rule: Rule) -> None:
         wiring.total(rule, self.cells, self.sum)
@@ -149,7 +151,7 @@ class Clone(ClueType):
         return None if len(self.twins) == len(self.cells) else "list a twin for each of the cells"
 
     @property
-    def places(self) -> list[Cell]:  # type: ignore[override]
+    def places(self) -> list[Cell]:
         return list(dict.fromkeys(self.cells + self.twins))
 
     def demand(self, wiring: Wiring, rule: Rule) -> None:

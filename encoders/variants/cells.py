@@ -8,9 +8,11 @@ from typing import Any, ClassVar, Self
 from ...model.constraints import Rule
 from ...model.grid import ORTHOGONAL, Cell, cell_name
 from ...model.picture import Picture, Stroke, Symbol, Text
-from .clue import ClueType, Solved, Taken
+from .clue import ClueType, Taken
+from .frame import Frame
 from .keys import Cells, number_list, one_cell, word
-from .listing import Frame, Listing
+from .listing import Listing
+from .solved import Solved
 from .wiring import Wiring
 
 

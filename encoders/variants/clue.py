@@ -1,42 +1,25 @@
-"""The base of every type of clue, and the shapes that several share."""
+"""The base of every type of clue."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
 
-from ...model.answer import Marks, Violation
+from ...model.answer import Violation
 from ...model.constraints import Rule
 from ...model.errors import PuzzleError
 from ...model.fields import lower_keys
 from ...model.grid import Cell, cell_name
-from ...model.picture import Paint, Picture, Stroke, Text
+from ...model.picture import Picture
 from ...model.words import listed
 from . import DEFINED
-from .keys import REQUIRED, Cells, Key, cell_list, names
-from .listing import Frame, Listing
+from .frame import Frame
+from .keys import REQUIRED, Cells, Key, names
+from .listing import Listing
+from .solved import Solved
 from .wiring import Wiring
 
 Taken = Collection[Hashable]  # the `room` of the clues that are there already
-
-LOOKS = 150  # paths tried in search of one true line
-
-
-class Solved:
-    """A finished answer, as the checks see it. A cell with no digit is not in `digit`."""
-
-    def __init__(self, listing: Listing, marks: Marks) -> None:
-        self.listing, self.frame, self.grid = listing, listing.frame, listing.frame.grid
-        self.marks = marks
-        self.digit = {cell: int(it) for cell, it in marks.cells.items() if it.isdecimal()}
-
-    def at(self, cells: Iterable[Cell]) -> list[int]:
-        return [self.digit[cell] for cell in cells]
-
-    @cached_property
-    def region(self) -> Mapping[Cell, Collection[Cell]]:
-        regions = self.frame.regions.values() or self.marks.regions(self.digit)
-        return {cell: region for region in regions for cell in region}
 
 
 class ClueType:
@@ -50,7 +33,7 @@ class ClueType:
     rule: ClassVar[
         str
     ]  # its sentence; {gap} stands for that key's default, {top} for the top digit
-    needs: ClassVar[str] = ""  # one of `listing.NEEDS`
+    needs: ClassVar[str] = ""  # one of `frame.NEEDS`
     number: ClassVar[str] = ""  # the key that a setter types
     share: ClassVar[float] = 1  # how many a generated puzzle has, for each row of its grid
 
@@ -103,6 +86,10 @@ class ClueType:
 
     # In words.
 
+    @property
+    def rule_name(self) -> str:
+        return self.type
+
     def sentence(self) -> str:
         usual = {name: key.usual(self.frame) for name, key in self.takes.items()}
         return self.rule.format(top=self.frame.values[-1], **usual)
@@ -152,7 +139,7 @@ class ClueType:
 
     def violation(self, solved: Solved) -> Violation:
         held = " ".join(solved.marks.cells[cell] for cell in self.places)
-        return Violation(self.type, self.scope(), f"{self.text} is not met by {held}")
+        return Violation(self.rule_name, self.scope(), f"{self.text} is not met by {held}")
 
     def draw(self, picture: Picture) -> None:
         """Unless it has a sign, it is listed under the grid."""
@@ -199,71 +186,3 @@ class ClueType:
     def typed(self, number: int, digit: int) -> dict[str, Any]:
         """The keys that change when a setter types on it. `number` is all that was typed."""
         return {self.number: number} if self.number else {}
-
-
-class Line(ClueType):
-    """A path through cells. One that `loops` is closed by naming its first cell again."""
-
-    cells = cell_list(2, repeats=True)
-    paint: ClassVar[Paint] = "silver"
-    width: ClassVar[float] = 0.22
-    loops: ClassVar[bool] = False
-    lengths: ClassVar[range] = range(3, 7)  # of an invented one
-    stays_false: ClassVar[bool] = False  # no further cell can mend a false one
-    share = 0.8
-
-    @property
-    def is_closed(self) -> bool:
-        return self.loops and len(self.cells) > 2 and self.cells[0] == self.cells[-1]
-
-    @property
-    def path(self) -> Cells:
-        """The cells, without the repeat that closes a loop."""
-        return self.cells[:-1] if self.is_closed else self.cells
-
-    @property
-    def text(self) -> str:
-        first, last = cell_name(self.cells[0]), cell_name(self.cells[-1])
-        return f"the {self.noun} " + (f"at {first}" if first == last else f"from {first} to {last}")
-
-    def draw(self, picture: Picture) -> None:
-        words = f"{self.noun}{self.amount}: {names(self.cells)}"
-        picture.add(Stroke(self.cells, words, self.paint, self.width))
-        if self.amount:
-            picture.add(Text(self.cells[0], str(getattr(self, self.number)), spot="corner"))
-
-    def is_telling(self, solved: Solved) -> bool:
-        """Whether a true one is worth drawing."""
-        return True
-
-    @classmethod
-    def along(cls, frame: Frame, path: Cells) -> Self:
-        return cls(frame, cells=path)
-
-    @classmethod
-    def sketches(cls, solved: Solved, cell: Cell, rng: Random, taken: Taken) -> Iterable[Self]:
-        def grown(path: Cells) -> Iterator[Self]:
-            line = cls.along(solved.frame, path)
-            is_true = (cls.stays_false or len(path) in cls.lengths) and line.holds(solved)
-            if is_true and len(path) in cls.lengths and line.is_telling(solved):
-                yield line
-            if len(path) < longest and (is_true or not cls.stays_false):
-                for near in _onward(solved, path, rng, taken):
-                    if next(looks, None) is not None:
-                        yield from grown((*path, near))
-
-        longest, looks = rng.choice(cls.lengths[1:]), iter(range(LOOKS))
-        return () if cell in taken else sorted(grown((cell,)), key=lambda it: -len(it.places))
-
-
-def _onward(solved: Solved, path: Cells, rng: Random, taken: Taken) -> list[Cell]:
-    """Where a line may go next without crossing another, straight steps mostly first."""
-    row, col = path[-1]
-
-    def is_open(near: Cell) -> bool:
-        flanks = {(row, near[1]), (near[0], col)} - {path[-1], near}
-        is_crossing = bool(flanks) and all(it in taken or it in path for it in flanks)
-        return near not in path and near not in taken and not is_crossing
-
-    ahead = filter(is_open, solved.grid.touching(path[-1]))
-    return sorted(ahead, key=lambda it: rng.random() + 0.6 * (it[0] != row and it[1] != col))

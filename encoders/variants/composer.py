@@ -16,10 +16,11 @@ from ...model.grid import Cell, areas
 from ..parts.composer import LayerComposer
 from ..parts.signs import BLANK
 from . import clue_type, type_names
-from .listing import NEEDS
+from .frame import NEEDS
 
 if TYPE_CHECKING:
-    from .clue import ClueType, Solved
+    from .clue import ClueType
+    from .solved import Solved
 
 GIVEN_BLEMISH = 3  # beside other clues, a given is the last resort
 LARGEST_SPLIT = 6
@@ -30,7 +31,7 @@ def _entries(clues: Iterable["ClueType"]) -> dict[ClueKey, str]:
 
 
 def _solved(puzzle: Any, answer: Marks) -> "Solved":
-    from .clue import Solved
+    from .solved import Solved
 
     return Solved(puzzle.listed, answer)
 
@@ -108,7 +109,7 @@ class VariantComposer(LayerComposer):
 
     def _tiling(self, kind: Any, solved: "Solved", rng: Random) -> list["ClueType"]:
         """Cells with few free neighbours go first, so that few are left alone."""
-        cages, free, taken = [], set(self.grid.cells), set[Any]()
+        cages, free, taken = list[Any](), set(self.grid.cells), set[Any]()
         while free:
             exits = {it: len(free.intersection(self.grid.neighbours(it))) for it in sorted(free)}
             cell = min(exits, key=lambda it: exits[it] + rng.random())
@@ -145,7 +146,7 @@ class VariantComposer(LayerComposer):
         taken = {spot for clue in puzzle.listed.values() for spot in clue.room()}
         for kind in map(clue_type, wanted):
             assert solved
-            rng, found = Random(f"{kind.type} {len(taken)}"), {}
+            rng, found = Random(f"{kind.type} {len(taken)}"), dict[ClueKey, str]()
             for cell in self.grid.cells if solved.frame.has(kind.needs) else ():
                 found |= _entries(filter(None, [kind.invented(solved, cell, rng, taken)]))
             for key, token in found.items():
@@ -174,12 +175,20 @@ class VariantComposer(LayerComposer):
         return any(self._denies(puzzle, key, token, rival) for key, token in entries.items())
 
     def corrected(self, puzzle: Any, answer: Marks) -> Any:
-        """A false clue keeps its cells where another number makes it true."""
-        if puzzle.listed:
-            solved = _solved(puzzle, answer)
-            true = filter(None, (clue.fitted(solved) for clue in puzzle.listed.values()))
-            puzzle = puzzle.edited(clues=[clue.written() for clue in true])
-        return super().corrected(puzzle, answer)
+        fitted = puzzle.edited(clues=puzzle.listed.fitted(answer)) if puzzle.listed else puzzle
+        return super().corrected(fitted, answer)
+
+    def respects(self, draft: Any, puzzle: Any) -> bool:
+        """No cell of a tiling loses its cage."""
+        before, after = (
+            {
+                cell
+                for cage in it.listed.of(*self.types[: self.genre.is_tiled])
+                for cell in cage.cells
+            }
+            for it in (draft, puzzle)
+        )
+        return before <= after
 
     def printed(self, puzzle: Any) -> Any:
         """Symmetry is for the givens."""

@@ -12,7 +12,7 @@ from ..parts import Genre
 from ..parts.controls import DigitControls
 from ..parts.edge_controls import BORDER, CROSS, BorderControls
 from ..parts.editor import LayerEditor
-from .clue import Solved
+from .solved import Solved
 
 
 class VariantControls(DigitControls):

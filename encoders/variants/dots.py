@@ -11,9 +11,11 @@ from ...model.constraints import Rule
 from ...model.grid import ARROWS, Cell, cell_name, edge, moved
 from ...model.picture import Picture, Symbol, Text
 from ...model.places import Place, between
-from .clue import ClueType, Solved, Taken
+from .clue import ClueType, Taken
+from .frame import Frame
 from .keys import Cells, cell_list, names, number_list, whole
-from .listing import Frame, Listing
+from .listing import Listing
+from .solved import Solved
 from .wiring import Wiring
 
 

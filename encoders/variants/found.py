@@ -11,9 +11,10 @@ from ...model.grid import ARROWS, Cell, cell_name, edge, moved
 from ...model.picture import Arrow, Picture, Stroke, Symbol
 from ...model.places import between
 from ..kit import plain_arrows, sight_line
-from .clue import ClueType, Solved, Taken
+from .clue import ClueType, Taken
+from .frame import Frame
 from .keys import Cells, Key, cell_list, names, one_cell
-from .listing import Frame
+from .solved import Solved
 from .wiring import Wiring
 
 

@@ -19,7 +19,8 @@ from ..parts.genre import Derived
 from ..parts.layers import Entries, Keys, Layer
 from ..parts.signs import BLANK
 from . import clue_type, type_names
-from .listing import Frame, Listing
+from .frame import Frame
+from .listing import Listing
 
 if TYPE_CHECKING:
     from ...companions.exchange import Sketch
@@ -38,8 +39,7 @@ class ClueList(Layer):
         puzzle.listed = listed = Listing(puzzle.frame(), entries)
         if listed:
             fields.clean[self.key] = listed.written()
-            puzzle.rules = {**puzzle.rules, **listed.sentences()}
-            puzzle.occasional_rules = (*puzzle.occasional_rules, *listed.sentences())
+            listed.extend_rules(puzzle)
 
     def draw(self, puzzle: Any, picture: Picture) -> None:
         puzzle.listed.draw(picture)
@@ -96,7 +96,7 @@ class Listed(Law):
         puzzle: Any = board.puzzle
         if token == BLANK or not puzzle.layers["clues"].owns(board.grid, key):
             return True
-        from .clue import Solved
+        from .solved import Solved
 
         clue = puzzle.listed.get(key) or puzzle.listed.frame.clue(json.loads(token))
         return bool(clue.is_met(board.once("solved", lambda: Solved(puzzle.listed, board.marks))))

@@ -11,7 +11,7 @@ from ...model.grid import Cell, cell_name
 from ...model.limits import MAX_NUMBER
 
 if TYPE_CHECKING:
-    from .listing import Frame
+    from .frame import Frame
 
 Value = TypeVar("Value")
 Cells = tuple[Cell, ...]

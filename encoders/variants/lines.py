@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from ...model.constraints import Rule
 from ...model.grid import Cell, cell_name
-from ...model.picture import Picture, Symbol
-from .clue import Line, Solved
+from ...model.picture import Paint, Picture, Symbol
 from .keys import whole
+from .line import Line
+from .solved import Solved
 from .wiring import Wiring
 
 
@@ -95,7 +96,8 @@ class Palindrome(Line):
 class Between(Line):
     type, noun = "between", "between line"
     rule = "The digits on a thin grey line lie strictly between those in the circles at its ends."
-    paint, width = "steel", 0.07
+    paint: ClassVar[Paint] = "steel"
+    width = 0.07
     ends: ClassVar[str] = "hoop"
 
     def demand(self, wiring: Wiring, rule: Rule) -> None:

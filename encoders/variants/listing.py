@@ -1,59 +1,21 @@
 """One puzzle's clues, read together."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING, Any
 
 from ...model.answer import Marks, Violation
 from ...model.errors import PuzzleError
-from ...model.grid import Grid
 from ...model.model import Model
 from ...model.picture import Picture, Stroke
 from ...model.puzzle import Clue
-from ..kit import Division, Houses
-from . import clue_type
+from ..kit import Division
+from .frame import Frame
 
 if TYPE_CHECKING:
     from .clue import ClueType
 
 MOST_CLUES = 1000
 LARGEST_SIDE = 16
-
-NEEDS = {
-    "digits": "the digits 1 to N in every row and column, and nothing else",
-    "regions": "boxes or regions",
-    "drawn regions": "boxes or regions that are drawn",
-    "found regions": "regions that the solver finds",
-}
-
-
-class Frame(NamedTuple):
-    """What clues stand on. Every row, column and region holds a digit once at most."""
-
-    grid: Grid
-    values: range
-    regions: Houses = {}
-    finds_regions: bool = False
-
-    def has(self, need: str) -> bool:
-        return {
-            "": True,
-            "digits": self.values == range(1, self.grid.height + 1),
-            "regions": bool(self.regions) or self.finds_regions,
-            "drawn regions": bool(self.regions),
-            "found regions": self.finds_regions,
-        }[need]
-
-    def clue(self, entry: object) -> "ClueType":
-        if not isinstance(entry, Mapping):
-            raise PuzzleError('write it like { type = "cage", sum = 3, cells = "r1c1 r1c2" }')
-        name = next((it for key, it in entry.items() if str(key).strip().lower() == "type"), "")
-        name = "-".join(str(name).lower().replace("_", " ").split())
-        if name == "regions":
-            raise PuzzleError("regions are no clue: draw them as a grid, under the key `regions`")
-        kind = clue_type(name)
-        if not self.has(kind.needs):
-            raise PuzzleError(f"{name} needs {NEEDS[kind.needs]}")
-        return kind.read(entry, self)
 
 
 class Listing(dict[str, "ClueType"]):
@@ -75,14 +37,28 @@ class Listing(dict[str, "ClueType"]):
     def written(self, without: Collection[object] = ()) -> list[dict[str, Any]]:
         return [clue.written() for key, clue in self.items() if key not in without]
 
+    def fitted(self, marks: Marks) -> list[dict[str, Any]]:
+        """Made true of an answer. A false clue keeps its cells if another number will do."""
+        from .solved import Solved
+
+        solved = Solved(self, marks)
+        filled = (clue for clue in self.values() if solved.digit.keys() >= set(clue.places))
+        return [true.written() for clue in filled if (true := clue.fitted(solved))]
+
     def of(self, *types: str) -> list[Any]:
         return [clue for clue in self.values() if clue.type in types]
 
     def sentences(self) -> dict[str, str]:
         said: dict[str, dict[str, None]] = {}
         for clue in self.values():
-            said.setdefault(clue.type, {})[clue.sentence()] = None
+            said.setdefault(clue.rule_name, {})[clue.sentence()] = None
         return {name: " ".join(sentences) for name, sentences in said.items()}
+
+    def extend_rules(self, puzzle: Any) -> None:
+        """Give one puzzle the sentences that its genre has only when they are in force."""
+        sentences = self.sentences()
+        puzzle.rules = {**puzzle.rules, **sentences}
+        puzzle.occasional_rules = (*puzzle.occasional_rules, *sentences)
 
     def clues(self) -> list[Clue]:
         return [
@@ -101,14 +77,14 @@ class Listing(dict[str, "ClueType"]):
         for key, clue in self.items():
             model.deadline.check()
             own = None if model.plain or clue.is_layout(self) else key
-            rule = model.rule(clue.type, clue.scope(), own, "" if model.plain else clue.text)
+            rule = model.rule(clue.rule_name, clue.scope(), own, "" if model.plain else clue.text)
             wiring.require_digits(rule, clue.places)
             clue.demand(wiring, rule)
 
     def faults(self, marks: Marks) -> Iterator[Violation]:
         if not self:
             return
-        from .clue import Solved
+        from .solved import Solved
 
         solved = Solved(self, marks)
         for clue in self.values():

@@ -10,9 +10,10 @@ from ...model.constraints import FALSE, Rule
 from ...model.grid import DIAGONAL, ORTHOGONAL, Cell, Grid, Step, cell_name, moved
 from ...model.picture import Picture, Stroke, Symbol, Text
 from ...model.words import listed
-from .clue import ClueType, Solved, Taken
+from .clue import ClueType, Taken
+from .frame import Frame
 from .keys import Cells, cell_list, names, whole
-from .listing import Frame
+from .solved import Solved
 from .wiring import Wiring, digit_sets
 
 

@@ -10,9 +10,10 @@ from ...model.constraints import Rule
 from ...model.grid import Cell, Edge, cell_name
 from ...model.picture import Picture, Stroke
 from ...model.words import listed
-from .clue import ClueType, Solved, Taken
+from .clue import ClueType, Taken
 from .keys import number_list, whole, word
 from .listing import Listing
+from .solved import Solved
 from .wiring import Wiring
 
 

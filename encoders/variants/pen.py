@@ -20,7 +20,8 @@ from . import clue_type, type_names
 from .cages import Patch
 from .clue import ClueType
 from .dots import Dot
-from .listing import LARGEST_SIDE, Frame
+from .frame import Frame
+from .listing import LARGEST_SIDE
 
 REACH = 0.42  # how near its centre a drag must pass to visit a cell, so that it can go diagonally
 SAMPLES = ((1, 0), (0, 0), (0, 1), (1, 1)), ((0, 0), (0, 1)), ((0, 0), (1, 1)), ((0, 0),)
@@ -40,10 +41,10 @@ def _visited(gesture: Gesture) -> list[Cell]:
 
 
 @cache
-def _icon(kind: type[ClueType]) -> Picture:
+def _icon(name: str) -> Picture:
     """The first sample that makes a clue of this type, on a grid of two by two."""
     frame = Frame(Grid(2, 2), range(1, 3), finds_regions=True)
-    picture = Picture(frame.grid)
+    picture, kind = Picture(frame.grid), clue_type(name)
     for cells in SAMPLES:
         with suppress(PuzzleError):
             if keys := kind.traced(frame, cells[:3] if issubclass(kind, Patch) else cells):
@@ -68,7 +69,9 @@ class CluePen(Pen):
 
     def tools(self) -> Sequence[Tool]:
         return [
-            Tool(kind.type, kind.type.replace("-", " ").capitalize(), _icon(kind), strikes=False)
+            Tool(
+                kind.type, kind.type.replace("-", " ").capitalize(), _icon(kind.type), strikes=False
+            )
             for kind in self._kinds()
             if not kind.switches()
         ]

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell
 from ...model.model import Model
-from ..kit import Division, digits_of
+from ..kit import Digits, Division, digits_of
 from ..kit.digits import places_of
 from .ladders import Ladder, Term, added, bound, new_ladder
-from .listing import Listing
+
+if TYPE_CHECKING:
+    from .listing import Listing
 
 Relation = Callable[[int, int], bool]
 
@@ -28,10 +31,10 @@ def digit_sets(values: range, size: int) -> Mapping[int, Sequence[frozenset[int]
 class Wiring:
     """Each method adds to a rule. With `unless`, it binds only while all those literals fail."""
 
-    def __init__(self, listing: Listing, model: Model, division: Division | None) -> None:
+    def __init__(self, listing: "Listing", model: Model, division: Division | None) -> None:
         self.listing, self.model, self.division = listing, model, division
         self.grid, self.values = listing.frame.grid, listing.frame.values
-        self.digit = {cell: {} for cell in self.grid.cells} | {**digits_of(model)}
+        self.digit: Digits = {**{cell: {} for cell in self.grid.cells}, **digits_of(model)}
         self._ladders: dict[Cell, Ladder] = {}
 
     def holds(self, cell: Cell, value: int) -> int:

@@ -84,7 +84,7 @@ class Gathering:
             {"type": kind, **{k: it for k, it in keys.items() if it not in (None, "")}}
         )
 
-    def mark(self, kind: str, cells: Iterable[Cell], **keys: object) -> None:
+    def mark(self, kind: str, cells: Iterable[Cell], **keys: Any) -> None:
         for cell in cells:
             self.add(kind, cell=cell_name(cell), **keys)
 
@@ -133,7 +133,9 @@ class Gathering:
                 }
         if not drawn:
             return "sudoku", {"boxes": NO_BOXES}
-        label = {it: region_label(at) for at, cells in enumerate(sorted(drawn)) for it in cells}
+        label = {
+            it: region_label(at) for at, cells in enumerate(sorted(drawn, key=min)) for it in cells
+        }
         rows = [[label[cell] for cell in row] for row in self.grid.rows]
         return "sudoku" if self._wants_sudoku() else "jigsaw-sudoku", {"regions": rows}
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import cache
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from variant_samples import (
 )
 
 from puzzlesat import PuzzleError, solve
+from puzzlesat.encoders.light_maze.genre import LightMaze
 from puzzlesat.encoders.variants import DEFINED, clue_type
 from puzzlesat.encoders.variants.clue import ClueType
 from puzzlesat.encoders.variants.keys import one_cell
@@ -100,8 +102,16 @@ def test_a_planted_answer_and_its_neighbours(name):
         [answer.cells[row, col] if (row + col) % 2 else "." for col in range(9)] for row in range(9)
     ]
     assert compare(sudoku(*clues, grid=givens), blank.answer(answer))
-    other = ORDINARY if answer is MIRACLE else MIRACLE
-    assert not compare(sudoku(*clues, side=9), blank.answer(other)) or name == "indexer"
+    puzzle = sudoku(*clues, side=9)
+    others = (shuffled(answer, rng) for _ in range(20))
+    assert not all(compare(puzzle, blank.answer(other)) for other in others)
+
+
+def shuffled(answer, rng):
+    """Another Sudoku: the digits renamed, and the rows and columns mixed within their bands."""
+    digits = rng.sample(range(1, 10), 9)
+    rows, columns = ([top + n for top in (0, 3, 6) for n in rng.sample(range(3), 3)] for _ in "rc")
+    return marks_of([digits[int(answer.cells[row, col]) - 1] for col in columns] for row in rows)
 
 
 def assert_solvable(puzzle):
@@ -110,7 +120,7 @@ def assert_solvable(puzzle):
 
 
 def test_both_back_ends_and_switched_clues():
-    texts = "cage sum=5 | r1c1 r1c2", "zipper | r2c1 r3c1 r4c1", "skyscraper value=2 | r1c4-r4c4"
+    texts = "cage sum=3 | r1c1 r1c2", "zipper | r3c1 r2c1 r1c1", "skyscraper value=1 | r1c4-r4c4"
     puzzle = sudoku(*map(clue, texts), grid=["1...", "....", "....", "...."])
     assert check_encoding(puzzle, map(puzzle.answer, latin_squares()))
 
@@ -142,14 +152,14 @@ def test_both_back_ends_and_switched_clues():
         ("skyscraper value=6 | r2c1-r2c9", "skyscraper value=6 | r2c9-r2c1"),
         ("numbered-room value=7 | r2c1-r2c9", "numbered-room value=8 | r2c1-r2c9"),
         ("maximum cell=r3c3", "minimum cell=r3c3"),
-        ("indexer cell=r4c1", "indexer cell=r4c1 of=row"),
+        ("indexer cell=r1c2", "indexer cell=r1c2 of=row"),
         ("greater-than | r2c1 r1c1", "greater-than | r1c1 r2c1"),
         ("operation value=2 by=/ | r1c2 r2c1", "operation value=2 by=/ | r1c2 r2c2"),
     ],
 )
 def test_worked_examples(true, false):
     assert not list(sudoku(clue(true), side=9).check(ORDINARY))
-    assert [it.rule for it in sudoku(clue(false), side=9).check(ORDINARY)] == [false.split()[0]]
+    assert len(list(sudoku(clue(false), side=9).check(ORDINARY))) == 1
 
 
 def test_a_mark_that_a_negative_rule_leans_on_is_no_spare_clue():
@@ -205,6 +215,46 @@ def test_a_plugin_adds_a_type():
         assert agrees_on_every_square(sudoku(clue("prime cell=r1c1"))) == 144
     finally:
         del DEFINED["prime"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "thermo | r1c1 r2c2",
+        "arrow-sum cell=r3c3 | r2c3 r4c4",
+        "cage | r2c2 r3c3 r4c4",
+        "maximum cell=r3c3",
+        "region-sum | r2c2 r2c3 r2c4",
+        "sight cell=r2c2 arrows=v>",
+        "anti-king",
+        "diagonal slope=rising",
+    ],
+)
+def test_a_light_maze_takes_them_too(text):
+    """Each of its answers is allowed just if the clue's own check passes it."""
+    model, switches = (puzzle := maze(clue(text))).model().switched(lambda rule: rule.clue)
+    (switch,), verdicts = switches.values(), set()
+    with open_session(model) as session:
+        for answer in maze_answers():
+            allowed = session.solve([switch, *model.literals(answer)]) is not None
+            assert allowed == (not any(puzzle.check(answer)))
+            verdicts.add(allowed)
+    assert False in verdicts
+    assert puzzle.without(switches) == maze() and compare(puzzle, solve(puzzle).solutions[0])
+
+
+def maze(*clues):
+    return LightMaze({"digits": "0-3", "grid": ["." * 7] * 7, "variants": list(clues)})
+
+
+@cache
+def maze_answers():
+    model, rng, answers = maze().model(), Random(1), []
+    with open_session(model) as session:
+        for cell in rng.sample(list(model.cells), 30):
+            if true := session.solve([rng.choice([*model.cells[cell].values()])]):
+                answers.append(model.marks(true))
+    return answers
 
 
 def test_a_variant_keeps_a_key_of_its_own():

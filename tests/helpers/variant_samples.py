@@ -7,7 +7,7 @@ from random import Random
 from puzzlesat.encoders.digits.sudoku import Sudoku
 from puzzlesat.encoders.kit import Grid, Marks
 from puzzlesat.encoders.variants import clue_type, type_names
-from puzzlesat.encoders.variants.clue import Solved
+from puzzlesat.encoders.variants.solved import Solved
 
 OF_FOUND_REGIONS = ("sight", "same-region-count", "same-region")
 TYPES = [name for name in type_names() if name not in OF_FOUND_REGIONS]
