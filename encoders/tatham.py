@@ -24,6 +24,7 @@ class Game(NamedTuple):
     page: str = ""  # its web page, where that is not its name
     # Whether the game could have dealt this puzzle. It tells apart games whose IDs look alike.
     deals: Callable[[Table], bool] = lambda rows: True
+    dealt: str = ".*"  # a pattern for the same, where the text shows it better than the cells
     varied: Callable[[Keys, str], Keys] = lambda keys, settings: keys  # by what its settings say
 
     @property
@@ -131,6 +132,15 @@ def _tents(text: str, width: int, height: int) -> Keys:
     return {"grid": in_rows([*tokens[:-1]], width), "top": totals[:width], "left": totals[width:]}
 
 
+def _unruly(text: str, width: int, height: int) -> Keys:
+    """Each letter counts the cells up to a given, and the last those up to the end."""
+    if not re.fullmatch("[a-zA-Z]+", text):
+        raise PuzzleError("the game ID must hold letters only")
+    if sum(min(_run(letter), 25) for letter in text.lower()) != width * height + 1:
+        raise PuzzleError("the givens of the game ID do not fit its grid")
+    return {}
+
+
 def _base36(char: str) -> str:
     return str(int(char, 36))
 
@@ -219,4 +229,5 @@ TOWERS = Game("Towers", _towers, "(?:d[ehxu])?")
 LOOKALIKES = (
     Game("Net", grid_of("[1-9a-f]", _base36), "w?", deals=_is_tree),
     Game("Mosaic", grid_of("[0-9]"), "(?:h[01])?", deals=_is_covered),
+    Game("Unruly", _unruly, "u?(?:d[ten])?", dealt=".*[A-Z].*"),
 )

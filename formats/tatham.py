@@ -34,6 +34,9 @@ class GameId(NamedTuple):
         except PuzzleError as error:
             raise PuzzleError(f"as {game.name}: {error}") from None
 
+    def is_dealt(self, game: Game, keys: Keys) -> bool:
+        return re.fullmatch(game.dealt, self.body) is not None and game.deals(keys.get("grid", []))
+
     def may_be(self, game: Game) -> bool:
         """Whether the settings are this game's."""
         rest = self.settings
@@ -105,14 +108,15 @@ def _read_unnamed(game_id: GameId) -> Parsed:
             )
         if len(faults) > 1:
             raise PuzzleError(
-                f"the game ID is damaged, or of a game that is not read ({faults[0]}): "
+                "the game ID is damaged, or of a game that is not read: "
                 "with --genre, its fault in that genre is named"
             )
         raise PuzzleError(faults[0])
-    likely = [it for it in fitting if len(fitting) == 1 or it[0].deals(it[2].get("grid", []))]
+    likely = [it for it in fitting if len(fitting) == 1 or game_id.is_dealt(it[0], it[2])]
     if len(likely) == 1 and (genre := likely[0][1]):
+        is_odd = not game_id.is_dealt(likely[0][0], likely[0][2])
         doubt = f"a game ID does not name its game: this is read as {likely[0][0].name}"
-        return Parsed(genre, likely[0][2], [doubt] if len(fitting) > 1 else [])
+        return Parsed(genre, likely[0][2], [doubt] * (len(fitting) > 1 or is_odd))
     if len(likely) == 1:
         raise PuzzleError(f"this is a game ID of {likely[0][0].name}, which is not read")
     names = [

@@ -33,5 +33,5 @@ def _palisade(text: str, width: int, height: int) -> Keys:
     return {"grid": in_rows(cells(padded, width * height, "[0-4]"), width)}
 
 
-GALAXIES = Game("Galaxies", _galaxies, "(?:d[nu])?")
+GALAXIES = Game("Galaxies", _galaxies, "(?:d[nu])?", dealt="[a-z]+")  # it deals no black dots
 PALISADE = Game("Palisade", _palisade, "n5", {"n(?!5$)[0-9]+": "regions not of five"}, mark="n")

@@ -83,7 +83,7 @@ def test_a_closed_pipe():
     os.close(reading_end)
     result = run("convert", LINK, stdout=writing_end)
     os.close(writing_end)
-    assert result.returncode == 2 and result.stderr.count("\n") == 1 and "pipe" in result.stderr
+    assert result.returncode == 141 and not result.stderr
 
 
 def test_standard_output_is_added_to(tmp_path):

@@ -65,4 +65,6 @@ GAME_IDS = [
     ("5x4:3b4g2_2_2_2_2c3", "Rectangles", "shikaku"),
     ("5x4:2/2/3/1.1/1/3/4/1/2", "Pattern", "nonogram"),
     ("5x4:0g0bBg2", "Light Up", "akari"),
+    ("7x6:a3_4d3e5a3j9a2e9d9_10a", "Range", "kurodoko"),
+    ("4x4:dwcr", "Galaxies", "tentaisho"),
 ]
