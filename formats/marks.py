@@ -11,7 +11,7 @@ from typing import Any
 from ..model.answer import ON_LINE, UNSETTLED, Marks, by_cell
 from ..model.errors import PuzzleError, quoted
 from ..model.fields import Fields, lower_keys, whole_number
-from ..model.grid import COMPASS, Cell, Edge, cell_name, edge, edge_name, moved
+from ..model.grid import COMPASS, Cell, Edge, cell_name, edge, edge_name, moved, sides
 from ..model.limits import MAX_PUZZLE_BYTES
 from ..model.model import Model
 from ..model.puzzle import Puzzle
@@ -103,6 +103,17 @@ class _Reader:
         """It knows which marks there are besides the tokens of answers."""
         return self._puzzle.model()
 
+    @cached_property
+    def _rim(self) -> dict[str, Edge]:
+        """The frame's edges, such as r0c1-r1c1, which a loop along the grid's lines may use."""
+        grid = self._puzzle.grid
+        if self._puzzle.finds_regions:
+            return {}
+        pairs = (
+            edge(cell, near) for cell in grid.cells for near in sides(cell) if near not in grid
+        )
+        return {edge_name(pair): pair for pair in pairs}
+
     def grid(self, place: str, written: str) -> None:
         puzzle = self._puzzle
         cell = puzzle.grid.cell(place)
@@ -140,7 +151,8 @@ class _Reader:
     def borders(self, place: str, written: object) -> None:
         if not self._puzzle.finds_regions and not self._model.borders:
             raise PuzzleError(f"{self._puzzle.genre} has no borders to draw")
-        pairs = list(self._route(place))
+        rim = self._rim.get(str(place).strip().lower())
+        pairs = [rim] if rim else list(self._route(place))
         if len(pairs) > 1 or not isinstance(written, bool):
             raise PuzzleError(f"{place}: name two neighbours and give true or false")
         _put(self.marks.borders, pairs[0], written, place)

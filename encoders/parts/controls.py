@@ -126,10 +126,13 @@ class DigitControls(LayerControls):
                 sheet.pencil[cell] = self.candidates(sheet, cell) ^ {key}
                 sheet.marks.ruled_out.pop(cell, None)
             return
-        longer = sheet.marks.cells.get(cell, "") + key
-        token = longer if gesture.follows_digit and longer in allowed else key
-        if token in allowed:
-            sheet.write([cell], token)
+        before = sheet.marks.cells.get(cell, "") if gesture.follows_digit else ""
+        begun = "" if before[:-1] in allowed else before[:-1]
+        # Where 1 cannot stand but 12 can, the 1 writes a number that the next key puts right.
+        longer = [token for token in allowed if token.isdecimal() and token.startswith(key)]
+        for token in before + key, begun + key, key, *longer:
+            if token in allowed:
+                return sheet.write([cell], token)
 
     def understood(self, marks: Marks) -> Marks:
         puzzle = self.puzzle
@@ -139,5 +142,8 @@ class DigitControls(LayerControls):
     def completions(self, marks: Marks) -> Iterable[Marks]:
         if self._others():
             return [self.filled(marks, token) for token in self._others()]
-        cells = marks.cells | self.puzzle.settled
-        return [Marks(cells)] if len(cells) == len(self.puzzle.grid.cells) else []
+        puzzle = self.puzzle  # no hint fills a cell that has only one possible number
+        unmarked = (cell for cell in puzzle.grid.cells if cell not in marks.cells)
+        if any(len(puzzle.answer_tokens(cell)) != 1 for cell in unmarked):
+            return []
+        return [self.filled(Marks(marks.cells | puzzle.settled), BLANK)]

@@ -6,7 +6,17 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from ...companions.controls import ERASE, ERASER, Palette, Sheet, Tool, put, symbol_icon, toggle
+from ...companions.controls import (
+    ERASE,
+    ERASER,
+    Palette,
+    Sheet,
+    Tool,
+    put,
+    symbol_icon,
+    toggle,
+    trace,
+)
 from ...companions.gesture import Gesture
 from ...model.answer import ON_LINE, Marks
 from ...model.grid import ARROWS, Cell, Edge, edge, sides
@@ -50,8 +60,7 @@ class LineControls(LayerControls):
             toggle(marks.lines, self._links(gesture.nearest_edge()), 0)
         elif not gesture.is_click and (crossing or gesture.tool == "line"):
             links, drawn = self._links(gesture.crossed), int(not crossing)
-            is_there = all(marks.lines.get(pair) == drawn for pair in links)
-            put(marks.lines, links, None if is_there else drawn)
+            trace(marks.lines, links, drawn)
             sheet.write([cell for pair in links for cell in pair if drawn], None)
         else:
             token = finds.off if gesture.tool == "line" else gesture.tool
@@ -122,9 +131,9 @@ class BorderControls(LayerControls):
         if gesture.tool == ERASE:
             put(borders, [edge(cell, near) for cell in gesture.cells for near in sides(cell)], None)
         elif gesture.button == "right" or gesture.tool == CROSS.name:
-            toggle(borders, self.drawable(gesture.crossed or gesture.nearest_edge()), False)
+            trace(borders, self.drawable(gesture.crossed or gesture.nearest_edge()), False)
         else:
-            toggle(borders, self.drawable(along), True)
+            trace(borders, self.drawable(along), True)
 
     def completions(self, marks: Marks) -> Iterable[Marks]:
         """Some players draw the borders, and others join the cells."""

@@ -18,7 +18,7 @@ from ...companions.controls import (
 )
 from ...companions.gesture import Gesture, Point
 from ...model.grid import ARROWS, Cell, Edge, moved
-from ...model.picture import Text
+from ...model.picture import Picture, Symbol, Text
 from ...model.places import Place, between, cells_at
 from .genre import Genre
 from .layers import Keys
@@ -90,7 +90,7 @@ class SignPen(Pen):
         ]
 
     def characters(self) -> str:
-        return "".join(sign.keys for sign in self.layer.signs) * self.in_cells
+        return "".join(map(_useful_keys, self.layer.signs)) * self.in_cells
 
     def margin(self) -> Collection[Cell]:
         outside = [
@@ -144,6 +144,16 @@ def _gap(place: Place, point: Point) -> float:
 def _sample(sign: Sign) -> str:
     typed = (sign.typed(BLANK, key, False) for key in "2" + sign.keys)
     return sign.token if isinstance(sign, Mark) else next(filter(sign.takes, typed), "?")
+
+
+def _useful_keys(sign: Sign) -> str:
+    """Those that begin a token of the sign, or go on with one."""
+    return "".join(
+        key
+        for key in sign.keys
+        if sign.takes(sign.typed(BLANK, key, False))
+        or sign.takes(sign.typed(_sample(sign), key, True))
+    )
 
 
 def _label(sign: Sign) -> str:
@@ -267,8 +277,14 @@ class LayerEditor(Editor[Genre]):
         }
 
     def palette(self) -> Palette:
-        pens = self._pens.items()
-        tools = [it._replace(name=f"{key}:{it.name}") for key, pen in pens for it in pen.tools()]
+        pens, tools = self._pens.items(), list[Tool]()
+        for key, pen in pens:
+            taken = {tool.label for tool in tools}
+            for tool in pen.tools():
+                if tool.label in taken and pen.margin() and pen.characters():
+                    continue  # its keys work in the margin whichever tool is in hand
+                label = f"{tool.label} ({key})" if tool.label in taken else tool.label
+                tools.append(tool._replace(name=f"{key}:{tool.name}", label=label))
         keys = [
             Key(
                 key,
@@ -306,3 +322,8 @@ class LayerEditor(Editor[Genre]):
 
     def margin(self) -> Collection[Cell]:
         return [cell for pen in self._pens.values() for cell in pen.margin()]
+
+    def annotate(self, picture: Picture) -> None:
+        """An empty margin is shown too, or there would be nowhere to click."""
+        used = {getattr(shape, "cell", None) for shape in picture.shapes} | picture.fills.keys()
+        picture.add(*(Symbol(cell, "slot", "") for cell in self.margin() if cell not in used))

@@ -11,6 +11,7 @@ from puzzlesat.formats.marks import marks_from_json, marks_to_json
 from puzzlesat.formats.native import write_toml
 from puzzlesat.formats.reading import parse
 from puzzlesat.hints.path import hint
+from puzzlesat.model.answer import Marks
 from puzzlesat.model.errors import PuzzleError
 from puzzlesat.player import catalogue
 from puzzlesat.player.desk import board_svg
@@ -186,6 +187,34 @@ def test_signs_take_two_digits_and_the_ends_move_but_stay():
     assert edited(puzzle, over("S", (0, 29))).ends == [(0, 29), (0, 0)]
     with pytest.raises(PuzzleError, match="move it"):
         edited(puzzle, over("erase", (0, 0)))
+
+
+def test_a_line_on_the_frame_is_saved_and_a_drag_from_a_line_draws_on():
+    puzzle = build("slitherlink", ". ./. .")
+    drags = Gesture("border", [(0, 0), (0, 1)]), Gesture("border", [(0, 0), (0, 2), (2, 2)])
+    marks = played(puzzle.controls(puzzle), *drags).marks
+    assert len(marks.borders) == 4 and marks_from_json(puzzle, marks_to_json(marks)) == marks
+
+
+def test_a_number_is_typed_even_where_its_first_digit_cannot_stand():
+    puzzle = build("putteria", "/".join([". " * 13]), regions=["a " * 13])
+    keys = over("write", (0, 0), key="1"), over("write", (0, 0), key="3", follows_digit=True)
+    assert played(puzzle.controls(puzzle), *keys).marks.cells == {(0, 0): "13"}
+
+
+def test_a_cell_with_one_possible_number_need_not_be_filled():
+    puzzle = build("ripple-effect", ". . .", regions=["a b b"])
+    assert puzzle.controls(puzzle).solution(Sheet(Marks({(0, 1): "2", (0, 2): "1"})))
+
+
+@pytest.mark.parametrize("genre", ["skyscrapers", "nonogram", "easy-as-abc"])
+def test_an_empty_margin_is_on_the_board_to_be_clicked(genre):
+    puzzle = blank(find_genre(genre), (4, 4))
+    editor, picture = puzzle.controls.editor(puzzle), puzzle.picture()
+    editor.annotate(picture)
+    rows, columns = picture.extent()
+    assert editor.margin() and all(row in rows and col in columns for row, col in editor.margin())
+    assert len(editor.palette().tools) == 2  # one to type with, and the eraser
 
 
 def stray_gestures(palette, grid, rng):
