@@ -11,48 +11,96 @@ from zlib import crc32
 
 from ..model.picture import Picture
 from .scene import compose, shortened
-from .vector import CELL, PALETTE, Contour, Glyph, Item, Label, Stamp, box, number
+from .tiles import MOST_UNTILED, SIDE, Tile, surroundings, tiles
+from .vector import CELL, PALETTE, Contour, Glyph, Item, Label, Scene, Stamp, box, number
 
 __all__ = ["dark_css", "to_svg"]
 
 
+Glyphs = dict[str, str]  # the definition of each, by its id
+
+OVERLAP = 4  # of two tiles, so that no seam shows
+
+
 def to_svg(picture: Picture, title: str = "", caption: str = "") -> str:
     scene = compose(picture, title, caption)
-    bounds = scene.left, scene.top, scene.width, scene.height
+    glyphs, body = _elements([_paper(scene), *scene.items])
+    return _document(_opening(picture, scene, title), glyphs, body)
+
+
+def to_board(picture: Picture) -> str:
+    """For a page that is sent only what changes: one element to a line.
+
+    A large picture is made of tiles, and only those that differ from the last time are drawn.
+    """
+    is_tiled = len(picture.grid.cells) > MOST_UNTILED
+    scene = compose(surroundings(picture) if is_tiled else picture)
+    glyphs, body = _elements(scene.items)
+    drawn = [_tile(tile) for tile in tiles(picture)] if is_tiled else []
+    for own, _ in drawn:
+        glyphs |= own
+    body = [_path(_paper(scene)), *(element for _, element in drawn), *body]
+    return _document(_opening(picture, scene), dict(sorted(glyphs.items())), body, "\n")
+
+
+@lru_cache(maxsize=512)
+def _tile(tile: Tile) -> tuple[Glyphs, str]:
+    """Its picture, on paper of its own, cut down to the cells that it stands for."""
+    (top, left), (down, across) = tile.corner, tile.origin
+    x, y, side = left * CELL - OVERLAP, top * CELL - OVERLAP, SIDE * CELL + 2 * OVERLAP
+    window = x - across * CELL, y - down * CELL, side, side
+    glyphs, body = _elements([Contour(box(*window), "paper"), *compose(tile.picture()).items])
+    size = f'width="{side}" height="{side}" viewBox="{" ".join(map(number, window))}"'
+    return glyphs, f'<svg x="{x}" y="{y}" {size}>{"".join(body)}</svg>'
+
+
+def _paper(scene: Scene) -> Contour:
+    return Contour(box(scene.left, scene.top, scene.width, scene.height), "paper")
+
+
+def _opening(picture: Picture, scene: Scene, title: str = "") -> str:
     grid = picture.grid
     name = shortened(title) or f"A {grid.height} by {grid.width} puzzle"
     about = (
         f'data-cell="{CELL}" data-rows="{grid.height}" data-columns="{grid.width}"'
         f' role="img" aria-label="{escape(name)}"'
     )
-    return _document([Contour(box(*bounds), "paper"), *scene.items], bounds, about)
+    return _tag((scene.left, scene.top, scene.width, scene.height), about)
 
 
 def to_icon(picture: Picture) -> str:
     """The first cell alone, with no paper behind it."""
-    return _document(compose(picture).items, (0, 0, CELL, CELL), 'aria-hidden="true"')
+    tag = _tag((0, 0, CELL, CELL), 'aria-hidden="true"')
+    return _document(tag, *_elements(compose(picture).items))
 
 
-def _document(items: list[Item], bounds: tuple[float, ...], about: str) -> str:
+def _elements(items: list[Item]) -> tuple[Glyphs, list[str]]:
     names: dict[Glyph, str] = {}
-    definitions, body = [], []
+    glyphs, body = {}, []
     for item in items:
         if isinstance(item, Stamp):
             if item.glyph not in names:
                 # Named by content, so that pictures in one page agree about every id.
                 paths = "".join(map(_path, item.glyph))
                 names[item.glyph] = f"g{crc32(paths.encode()):x}"
-                definitions.append(f'<g id="{names[item.glyph]}">{paths}</g>')
+                glyphs[names[item.glyph]] = f'<g id="{names[item.glyph]}">{paths}</g>'
             body.append(f'<use xlink:href="#{names[item.glyph]}" {_position(item)}/>')
         else:
             body.append(_path(item) if isinstance(item, Contour) else _label(item))
+    return glyphs, body
+
+
+def _document(tag: str, glyphs: Glyphs, body: list[str], gap: str = "") -> str:
+    return gap.join([tag, f"<defs>{''.join(glyphs.values())}</defs>", *body, "</svg>\n"])
+
+
+def _tag(bounds: tuple[float, ...], about: str) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
         f' viewBox="{" ".join(map(number, bounds))}"'
         f' width="{number(bounds[2])}" height="{number(bounds[3])}" {about}'
         ' fill="none" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle"'
         ' font-family="Roboto,Helvetica,Arial,sans-serif">'
-        f"<defs>{''.join(definitions)}</defs>{''.join(body)}</svg>\n"
     )
 
 
@@ -89,7 +137,6 @@ def _path(path: Contour) -> str:
     return f'<path {style} d="{path.steps}"/>'
 
 
-@lru_cache(maxsize=1 << 14)  # a large board is drawn again at every move
 def _label(label: Label) -> str:
     style = f'{_colours(fill=label.colour)} font-size="{number(label.size)}"'
     if label.bold:

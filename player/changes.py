@@ -1,10 +1,6 @@
 """Sending a page only what differs from the view that it has."""
 
-import re
-
 from .wording import View
-
-_ELEMENT = re.compile(r"<(\w+)[^>]*?(?:/>|>.*?</\1>)", re.DOTALL)
 
 Run = list[int]  # the start and the length of some elements of the last board
 
@@ -29,8 +25,7 @@ class Changes:
 
     def _patch(self, svg: str) -> View:
         """The opening tag, and the elements within: new ones as text, and the rest in runs."""
-        tag, _, content = svg.rpartition("</svg>")[0].partition(">")
-        elements = [found[0] for found in _ELEMENT.finditer(content)]
+        tag, *elements, _ = svg.rstrip().split("\n")
         places = {element: place for place, element in enumerate(self._elements)}
         parts: list[str | Run] = []
         for element in elements:
@@ -42,4 +37,4 @@ class Changes:
             else:
                 parts.append([place, 1])
         self._elements = elements
-        return {"tag": f"{tag}>", "parts": parts}
+        return {"tag": tag, "parts": parts}

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from ..companions.controls import Palette
 from ..companions.gesture import Gesture
 from ..drawing.directions import directions
-from ..drawing.svg import to_icon, to_svg
+from ..drawing.svg import to_board, to_icon
 from ..formats.share import write_fragment
 from ..model.errors import PuzzleError
 from ..model.grid import Cell
@@ -91,6 +91,10 @@ class Desk(ABC, Generic[State]):
         changed = self.shelf.refresh(self._work)
         self._notice()
         return changed
+
+    def reflect(self) -> bool:
+        """Do what a move has left for a quiet moment, and tell whether there was anything."""
+        return False
 
     def _notice(self) -> None:
         before, self._seen = self._seen, self.history.now
@@ -212,7 +216,7 @@ def _about(puzzle: Puzzle) -> View:
 
 def board_svg(picture: Picture) -> str:
     """The legend is left out, since the page tells its facts in other places."""
-    return to_svg(replace(picture, legend=[]))
+    return to_board(replace(picture, legend=[]))
 
 
 def _palette_json(palette: Palette) -> View:

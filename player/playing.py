@@ -10,7 +10,7 @@ from ..companions.steps import Fact, Step
 from ..formats.share import write_fragment
 from ..hints.path import Path
 from ..model.answer import Marks
-from ..model.grid import Cell
+from ..model.grid import Cell, Grid, edge, sides
 from ..model.picture import Picture
 from ..model.puzzle import Puzzle
 from ..model.words import counted
@@ -22,6 +22,7 @@ from .request import Request
 from .wording import Message, View, difficulty
 
 CLOCK_SAVING = 10  # seconds that a page which is killed may lose
+MOST_JUDGED_AT_ONCE = 400  # cells; on a larger board a move is shown first, and judged after
 
 
 class Playing(Desk[Turn]):
@@ -40,7 +41,9 @@ class Playing(Desk[Turn]):
         self.entry = self.series.entry_of(puzzle)
         self._address = write_fragment(puzzle) + (self.series.key and f"&in={self.series.key}")
         self._clock_saved = self.game.clock.seconds
+        self._remarks: tuple[str, dict[tuple[Cell, ...], str]] = "", {}  # words and badges
         self.catch_up()
+        self.reflect()
         latest = {puzzle.genre: self.game.text}
         self.shelf.prefer(
             mode=self.mode, genre=puzzle.genre, latest=latest, collection=self.series.key
@@ -78,9 +81,28 @@ class Playing(Desk[Turn]):
         self._taken: Step | None = None  # by the second
         self._mistakes: Sequence[Fact] = ()
         self._revealed: Marks | None = None
+        self._solved: Marks | None = None
+        self._is_judged = False
+        if self.game.solved or not self._is_large:
+            self._judge()
+
+    @property
+    def _is_large(self) -> bool:
+        return len(self.puzzle.grid.cells) > MOST_JUDGED_AT_ONCE
+
+    def _judge(self) -> None:
         self._solved = self.controls.solution(self.history.now)
+        self._is_judged, self._remarks_are_due = True, True
         self.game.solved = bool(self._solved)
         self._set_clock()
+
+    def reflect(self) -> bool:
+        if self._is_judged:
+            return False
+        self._judge()
+        if self._solved:
+            self.save()
+        return True
 
     def _set_clock(self) -> None:
         self.game.clock.run(self.in_sight and not self._solved)
@@ -104,6 +126,7 @@ class Playing(Desk[Turn]):
     def close(self) -> None:
         super().close()
         self.catch_up()
+        self.reflect()
         self._save_clock()
 
     def palette(self) -> Palette:
@@ -153,7 +176,7 @@ class Playing(Desk[Turn]):
         sheet = self.history.now.copy()
         if mistakes := self._mistakes:
             for fact in mistakes:
-                _rub_out(sheet.marks, fact)
+                _rub_out(sheet.marks, fact, self.puzzle.grid)
             self.commit(self._turn(sheet))
             self.message = Message("good", f"Cleared {counted(_places(mistakes), 'error')}")
         elif not self._solved:
@@ -235,11 +258,21 @@ class Playing(Desk[Turn]):
             picture = self.puzzle.picture(marks)
         else:
             picture, marks = controls.board(self.dragged or self.history.now)
-            remark = controls.remark(picture, marks)
+            remark = self._remark(controls, picture, marks)
             self._show_findings(controls, picture)
         if self.pointed and self.pointed in controls.pointable():
             remark = controls.point(picture, marks, self.pointed)
         return picture, remark
+
+    def _remark(self, controls: Controls[Any], picture: Picture, marks: Marks) -> str:
+        """Until a large board has been judged, it keeps the badges that it had."""
+        if not self._is_large or (self._remarks_are_due and not self.dragged):
+            own = dict(picture.badges)
+            words = controls.remark(picture, marks)
+            self._remarks = words, dict(picture.badges.items() - own.items())
+            self._remarks_are_due = False
+        picture.badges.update(self._remarks[1])
+        return self._remarks[0]
 
     def _show_findings(self, controls: Controls[Any], picture: Picture) -> None:
         picture.badges.update({fact.cells: "wrong" for fact in self._mistakes})
@@ -260,9 +293,12 @@ def _places(facts: Sequence[Fact]) -> int:
     return len({fact.cells for fact in facts})
 
 
-def _rub_out(marks: Marks, fact: Fact) -> None:
+def _rub_out(marks: Marks, fact: Fact, grid: Grid) -> None:
     first, last = fact.cells[0], fact.cells[-1]
     if fact.kind == "cell":
         (marks.cells if fact.holds else marks.ruled_out).pop(first, None)
+        for near in sides(first):  # a line on the frame is judged by the cell within it
+            if near not in grid:
+                marks.borders.pop(edge(first, near), None)
     else:
         (marks.lines if fact.kind == "line" else marks.borders).pop((first, last), None)

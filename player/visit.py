@@ -53,7 +53,7 @@ class Visit:
             with suppress(TimeoutError):
                 async with asyncio.timeout(GLANCE):
                     await self._news.wait()
-            if self._catch_up() or self._news.is_set():
+            if self._catch_up() | self._seating.desk.reflect() or self._news.is_set():
                 await self._show()
 
     def _catch_up(self) -> bool:

@@ -136,7 +136,7 @@ class Hand:
         self.page.locator("#tools button", has_text=tool).first.click()
 
     def open(self, text):
-        self.press("Open")
+        self.page.click("header [data-opens=open]")
         self.page.fill("#open-dialog textarea", text)
         self.press("Open")
 

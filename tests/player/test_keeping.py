@@ -98,6 +98,24 @@ def test_a_restart_hides_neither_time_nor_help(page, folder):
     assert view["help"] == ", after a look at the solution"
 
 
+def test_a_wrong_line_on_the_frame_is_kept_until_check_clears_it(page):
+    page.ask("open", text='genre = "slitherlink"\ngrid = ["4 . 0"]')
+    empty = page.view["board"]
+    page.ask("gesture", tool="border", path=[[0, 2], [0, 3]])
+    view = page.finish("go", address=page.view["address"])
+    assert view["board"] != empty and not view["trouble"]
+    assert page.finish("check")["message"]["title"] == "1 error"
+    assert page.finish("check")["board"] == empty
+
+
+def test_a_large_board_is_judged_after_the_move_is_shown(page):
+    rows = ["# " * 30] * 29 + ["# " * 28 + "1 ."]
+    page.ask("open", text=f'genre = "akari"\ngrid = {json.dumps(rows)}')
+    assert not page.click("R", (29, 29))["solved"]
+    page.until(lambda view: view["solved"])
+    assert page.recent("game")[0]["state"] == "Solved"
+
+
 def test_set_mode_shows_a_solution_only_on_the_record(page):
     page.ask("open", text=titled("Edited"))
     page.ask("mode", mode="set", carry=True)
