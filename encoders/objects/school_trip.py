@@ -120,6 +120,21 @@ class Laid(Law):
             yield Violation("futon", [foot], f"the futon at {cell_name(foot)} has no pillow")
 
 
+class OneAisle(Connected):
+    def encode(self, encoding: Encoding) -> None:
+        """One cell serves four futons at most, and two serve six: saying so spares many cuts."""
+        super().encode(encoding)
+        shaded = encoding.holding("#")
+        if encoding.model.plain and len(shaded) > 2 + 2 * 6:
+            for area in *([cell] for cell in shaded), *encoding.grid.edges:
+                if all(cell in shaded for cell in area):
+                    rim = [
+                        it for cell in area for it in sides(cell) if it in shaded and it not in area
+                    ]
+                    rule = encoding.rule(self.name, implied=True)
+                    rule.clause(*[-shaded[it] for it in area], *[shaded[it] for it in rim])
+
+
 class PillowCount(ClueLaw):
     says = {"number": "A number counts the pillows in the cells beside its pillar."}
 
@@ -163,7 +178,7 @@ class SchoolTrip(Genre):
         ),
     )
     finds = Futons()
-    sheet = Laid(), PillowCount(), Connected("#"), No2x2("#")
+    sheet = Laid(), PillowCount(), OneAisle("#"), No2x2("#")
     usual_side = 7
     link = links.Link(
         ("shugaku",),

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from random import Random
 
 from ..kit import Link, Violation, cell_name
 from ..parts import Board, Connected, Encoding, Genre, Law, Option, RoomNumbers, Rooms, Shading
 from .laws import NUMBERED_ROOMS, ROOM_COUNT, SHADED
+from .layouts import with_rooms
 
 
 class NoFourInLine(Law):
@@ -29,6 +31,12 @@ class NoFourInLine(Law):
 
 class OneSideShaded(Law):
     says = {"border": "Every border has a shaded cell on one side, and on one only."}
+    fitted = True
+
+    def fit(self, board: Board, rng: Random) -> Genre:
+        """Some unshaded areas become rooms of their own, within one that holds all the rest."""
+        apart = [area for area in board.areas(".") if rng.random() < 0.5]
+        return with_rooms(board.puzzle, {cell: area[0] for area in apart for cell in area})
 
     def encode(self, encoding: Encoding) -> None:
         shaded = encoding.holding("#")
