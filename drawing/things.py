@@ -43,7 +43,7 @@ def things(colour: str) -> dict[str, Glyph]:
         **{f"hull {name}": _hull(*it, colour) for name, it in (_CORNERS | _BOWS).items()},
         "falling": (Contour(line((-_HALF, -_HALF), (_HALF, _HALF)), stroke="accent", width=3.4),),
         "rising": (Contour(line((-_HALF, _HALF), (_HALF, -_HALF)), stroke="accent", width=3.4),),
-        "frame": (Contour(rounded_box(-13, -13, 26, 26, 1), stroke=colour, width=3),),
+        "hollow square": (Contour(rounded_box(-13, -13, 26, 26, 1), stroke=colour, width=3),),
         "mine": _mine(colour),
         "water": (Contour(waves, stroke=colour, width=2),),
         "pillow": (Contour(rounded_box(-10, -10, 20, 20, 6), "white", colour, 1.8),),

@@ -32,7 +32,7 @@ class Squares(Objects):
 
     def draw(self, puzzle: Genre, picture: Picture, marks: Marks) -> None:
         placed = [cell for cell in sorted(marks.holding(SQUARE)) if puzzle.tokens[cell] != SQUARE]
-        picture.add(*(Symbol(cell, "frame", "□", paint="shade") for cell in placed))
+        picture.add(*(Symbol(cell, "hollow square", "□", paint="shade") for cell in placed))
         puzzle.draw_unshaded(picture, marks)
 
 
@@ -152,10 +152,12 @@ class Evolmino(Genre):
 
     genre, display_name, inventor = "evolmino", "Evolmino", "Nikoli"
     gives = (
-        Cells(Mark(SQUARE, "square", "□", glyph="frame"), Mark("#", "black cell", fill="wall")),
+        Cells(
+            Mark(SQUARE, "square", "□", glyph="hollow square"), Mark("#", "black cell", fill="wall")
+        ),
         Arrows(),
     )
-    finds = Squares({SQUARE: ("a square", "frame")}, density=0.7)
+    finds = Squares({SQUARE: ("a square", "hollow square")}, density=0.7)
     sheet = (
         Evolving(),
         CluesAre(SQUARE, SQUARE, given="A given square stays where it is."),

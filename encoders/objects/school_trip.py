@@ -63,6 +63,14 @@ class Futons(Shading):
     def tokens(self, puzzle: Genre, cell: Cell) -> Collection[str]:
         return self.words.keys()
 
+    def encode(self, encoding: Encoding) -> None:
+        """No futon reaches over a pillar or the frame, and no hint need say so."""
+        free = set(encoding.grid.cells) - encoding.puzzle.blocked
+        for cell in free:
+            ways = (way for way, step in PILLOWS.items() if moved(cell, step) in free)
+            encoding.narrowed[cell] = ("#", *ways, FOOT)
+        super().encode(encoding)
+
     def wishes(self, puzzle: Genre, rng: Random) -> list[Marks]:
         cells = rng.sample(puzzle.grid.cells, len(puzzle.grid.cells))
         return [Marks({cell: rng.choice("^^<>#")}) for cell in cells]
@@ -84,12 +92,6 @@ class Laid(Law):
         "futon": "A futon covers two cells side by side, and its pillow is never the upper one.",
         "aisle": "Every futon shares a side with a shaded cell.",
     }
-
-    def narrow(self, encoding: Encoding) -> None:
-        free = set(encoding.grid.cells) - encoding.puzzle.blocked
-        for cell in free:
-            ways = (way for way, step in PILLOWS.items() if moved(cell, step) in free)
-            encoding.narrowed[cell] = ("#", *ways, FOOT)
 
     def encode(self, encoding: Encoding) -> None:
         holds, pillows = encoding.holds, dict[Cell, list[int]]()

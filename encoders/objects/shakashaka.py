@@ -36,6 +36,18 @@ class Triangles(Objects):
         )
         self.task = "Blacken half of some cells, as a triangle in one corner."
 
+    def encode(self, encoding: Encoding) -> None:
+        """A triangle's white sides face open cells, and no hint need say so."""
+        free = set(encoding.grid.cells) - encoding.puzzle.blocked
+        for row, col in free:
+            fitting = (
+                token
+                for token, (down, right) in CORNERS.items()
+                if (row - down, col) in free and (row, col - right) in free
+            )
+            encoding.narrowed[row, col] = (*fitting, ".")
+        super().encode(encoding)
+
     def draw(self, puzzle: Genre, picture: Picture, marks: Marks) -> None:
         for cell in sorted(marks.holding(*CORNERS)):
             token = marks.cells[cell]
@@ -50,17 +62,6 @@ class WhiteRectangles(Law):
     """They are, if every white angle at every point is right, straight or full."""
 
     says = {"rectangle": "Every white area is a rectangle, upright or turned by 45 degrees."}
-
-    def narrow(self, encoding: Encoding) -> None:
-        """A triangle's white sides face open cells."""
-        free = set(encoding.grid.cells) - encoding.puzzle.blocked
-        for row, col in free:
-            fitting = (
-                token
-                for token, (down, right) in CORNERS.items()
-                if (row - down, col) in free and (row, col - right) in free
-            )
-            encoding.narrowed[row, col] = (*fitting, ".")
 
     def encode(self, encoding: Encoding) -> None:
         grid, model = encoding.grid, encoding.model
