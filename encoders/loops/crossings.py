@@ -5,7 +5,7 @@ from random import Random
 
 from ...model.constraints import Loop as LoopRecord
 from ...model.constraints import Node
-from ..kit import FALSE, ON_LINE, Cell, Marks, Violation, cell_name, counted, edge, sides
+from ..kit import FALSE, ON_LINE, Cell, Companion, Marks, Violation, cell_name, counted, edge, sides
 from ..parts import Board, Encoding, Genre, Law, Lines
 from .walks import curves
 
@@ -19,6 +19,8 @@ def exits(encoding: Encoding, cell: Cell) -> list[int]:
 
 class CrossingLines(Lines):
     """Any number of closed lines."""
+
+    tutor = Companion(".crossing_tutor", "CrossingTutor")
 
     def encode(self, encoding: Encoding) -> None:
         super().encode(encoding)
