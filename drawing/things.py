@@ -34,6 +34,12 @@ def _mine(colour: str) -> Glyph:
     )
 
 
+def _sun(colour: str) -> Glyph:
+    ways = [(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) for n in range(8)]
+    rays = "".join(line((11 * x, 11 * y), (15 * x, 15 * y)) for x, y in ways)
+    return Contour(rays, stroke=colour, width=1.6), Contour(circle(0, 0, 8), "yellow", colour, 1.6)
+
+
 def things(colour: str) -> dict[str, Glyph]:
     waves = "".join(
         f"M-12 {y}C-8 {y - 7} -4 {y - 3} 0 {y}C4 {y + 3} 8 {y + 7} 12 {y}" for y in (-5, 5)
@@ -44,6 +50,8 @@ def things(colour: str) -> dict[str, Glyph]:
         "falling": (Contour(line((-_HALF, -_HALF), (_HALF, _HALF)), stroke="accent", width=3.4),),
         "rising": (Contour(line((-_HALF, _HALF), (_HALF, -_HALF)), stroke="accent", width=3.4),),
         "hollow square": (Contour(rounded_box(-13, -13, 26, 26, 1), stroke=colour, width=3),),
+        "sun": _sun(colour),
+        "moon": (Contour("M4 -13C-18 -13 -18 13 4 13C7 13 10 11 12 8C-5 10 -8 -7 4 -13Z", colour),),
         "mine": _mine(colour),
         "water": (Contour(waves, stroke=colour, width=2),),
         "pillow": (Contour(rounded_box(-10, -10, 20, 20, 6), "white", colour, 1.8),),
