@@ -1,9 +1,10 @@
 """Constraint records, and the rule that each comes from. A literal is a signed integer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from .grid import Cell
+from .grid import Cell, Edge, Grid
 
 TRUE = 1  # every model's first variable is fixed
 FALSE = -TRUE
@@ -28,6 +29,34 @@ class Sum(NamedTuple):
     low: int
     high: int
     when: tuple[int, ...] = ()
+
+
+class Sides(Mapping[Edge, int]):
+    """The links of cells that join across their sides, which allow faster cuts than other links.
+
+    `dense` promises that every cell of the grid is a node, that it has two rows and columns at
+    least, and that other constraints make one of any two neighbours hold.
+    """
+
+    def __init__(self, grid: Grid, cells: Collection[Cell], dense: bool = False) -> None:
+        self.grid, self._cells, self.dense = grid, cells, dense
+
+    @cached_property
+    def _listed(self) -> dict[Edge, int]:
+        cells = self._cells
+        return {pair: TRUE for pair in self.grid.edges if pair[0] in cells and pair[1] in cells}
+
+    def __getitem__(self, pair: Edge) -> int:
+        return self._listed[pair]
+
+    def __iter__(self) -> Iterator[Edge]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def items(self) -> ItemsView[Edge, int]:
+        return self._listed.items()
 
 
 class Connected(NamedTuple):

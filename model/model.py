@@ -27,6 +27,7 @@ class Model:
         self.plain = plain
         self.search_heavy = False  # set where search outweighs loading even on easy puzzles
         self.has_sketch = False  # the genre can also fill in a `Sketch`
+        self.apart: list[Mapping[Cell, int]] = []  # if plain: marks of which no two share a side
         self.top = TRUE
         # What variables mean, as opposed to what the puzzle demands. Never switched off.
         self.definitions = Rule("definition")

@@ -1,5 +1,6 @@
 """Lowering counts and sums to clauses."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import comb
@@ -10,8 +11,6 @@ from ..model.errors import PuzzleError
 from ..model.limits import MAX_COUNTER_SIZE
 from ..model.model import Model
 from .interrupts import ordinary_interrupts
-from .sizes import sized_clauses
-from .trees import write_connected
 
 AddClause = Callable[[Sequence[int]], object]
 AddAtMost = Callable[[list[int], int], object]
@@ -41,6 +40,9 @@ class Lowering:
             self.write_rule(rule, left)
         if lazy:
             return left
+        from .sizes import sized_clauses
+        from .trees import write_connected
+
         for graph in left:
             if isinstance(graph, Sized):
                 for clause in sized_clauses(graph, self.new, self.deadline):
@@ -50,9 +52,7 @@ class Lowering:
         return []
 
     def write_rule(self, rule: Rule, graphs: list[Graph]) -> None:
-        add = self.add
-        for clause in self.deadline.watching(rule.clauses):
-            add(clause)
+        deque(map(self.add, self.deadline.watching(rule.clauses)), maxlen=0)  # a loop, but in C
         for record in self.deadline.watching(rule.records):
             if isinstance(record, Count):
                 self.count(record)

@@ -2,24 +2,54 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Protocol
 
-from ..model.constraints import Connected, Graph, Sized
+from ..model.constraints import Graph, Loop, Sides, Sized
 from ..model.deadline import Deadline
 from ..model.model import Model
-from .cuts import Cutter
 from .engines import SLICE_CONFLICTS
 from .interface import OverBudget, Session
-from .loop_cuts import LoopCutter
-from .sizes import SizeCutter
 
 SLICE_WORK = 10**8  # conflicts times variables
+
+
+class Cutting(Protocol):
+    def cuts(self, true: set[int]) -> list[list[int]]:
+        """Clauses that hold in every solution of the model; none exactly when this is one."""
+
+
+def cutter_for(graph: Graph, plain: bool) -> Cutting:
+    """The quickest kind that serves a record. Only that one is imported."""
+    if isinstance(graph, Sized):
+        from .sizes import SizeCutter
+
+        return SizeCutter(graph)
+    if isinstance(graph, Loop):
+        if plain:
+            from .loop_cuts import LoopCutter
+
+            return LoopCutter(graph)
+        graph = graph.as_connected()
+    if isinstance(sides := graph.links, Sides):
+        if sides.dense:
+            from .chain_cuts import ChainCutter
+
+            return ChainCutter(graph, sides.grid)
+        from ..model.bitboard import MOST_CELLS
+        from .area_cuts import AreaCutter
+
+        if len(sides.grid.cells) <= MOST_CELLS:
+            return AreaCutter(graph, sides.grid)
+    from .cuts import Cutter
+
+    return Cutter(graph)
 
 
 class LazySession(Session):
     """A SAT solver that is told of loops and connected sets only as it breaks them."""
 
     _model: Model
-    _cutters: list[Cutter | LoopCutter | SizeCutter]
+    _cutters: list[Cutting]
     _top: int  # the number of variables
     _least_charge = 0  # in conflicts, for one round of cuts
 
@@ -33,12 +63,8 @@ class LazySession(Session):
     def _resisted(self, conflicts: int) -> None:
         """Called between slices, with what the question has cost so far."""
 
-    def _cutter(self, graph: Graph) -> Cutter | LoopCutter | SizeCutter:
-        if isinstance(graph, Sized):
-            return SizeCutter(graph)
-        if isinstance(graph, Connected):
-            return Cutter(graph)
-        return LoopCutter(graph) if self._model.plain else Cutter(graph.as_connected())
+    def _cutter(self, graph: Graph) -> Cutting:
+        return cutter_for(graph, self._model.plain)
 
     def solve(
         self,

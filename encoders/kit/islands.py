@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Mapping
 
-from ...model.constraints import FALSE, TRUE, Connected, Rule
+from ...model.constraints import FALSE, TRUE, Connected, Rule, Sides
 from ...model.grid import Cell, Grid
 from ...model.model import Model
 
@@ -84,7 +84,7 @@ def one_clue_each(
     model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int], clues: Collection[Cell]
 ) -> None:
     """Every area of marked cells holds exactly one of the `clues`, which must be marked cells."""
-    links = {pair: TRUE for pair in grid.edges if pair[0] in marked and pair[1] in marked}
+    links = Sides(grid, marked)
     model.rule(rule).records.append(Connected(marked, links, dict.fromkeys(clues, TRUE)))
     # Each area has a binary label, and each clue demands another.
     places = range(max(len(clues) - 1, 0).bit_length())

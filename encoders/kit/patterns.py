@@ -1,33 +1,51 @@
 """A few literals that must make one of a list of patterns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import itemgetter, neg
 
-from ...model.constraints import Rule
+from ...model.constraints import FALSE, Rule
 
 Pattern = tuple[bool, ...]
+Picker = Callable[[list[int]], Sequence[int]]
 
 
 def one_pattern(rule: Rule, literals: Sequence[int], patterns: frozenset[Pattern]) -> None:
     """The truth values of the literals are one of the patterns. For up to about twelve literals."""
-    for excluded in _exclusions(len(literals), patterns):
-        rule.clauses.append([sign * literals[place] for place, sign in excluded])
+    choices = [*literals, *map(neg, literals), FALSE]
+    absent = sum(1 << place for place, literal in enumerate(literals) if literal == FALSE)
+    rule.clauses += [pick(choices) for pick in _pickers(len(literals), patterns, absent)]
+
+
+@lru_cache(maxsize=4096)
+def _pickers(length: int, patterns: frozenset[Pattern], absent: int) -> list[Picker]:
+    """What takes each clause from the literals, their negations and FALSE."""
+    clauses = [
+        [place if sign > 0 else place + length for place, sign in clause]
+        for clause in _exclusions(length, patterns)
+        if not any(sign < 0 and absent >> place & 1 for place, sign in clause)
+    ]
+    # With fewer than two places, an itemgetter would give no tuple.
+    return [itemgetter(*places, *[-1] * (2 - len(places))) for places in clauses]
 
 
 @lru_cache(maxsize=1024)
 def _exclusions(length: int, patterns: frozenset[Pattern]) -> list[list[tuple[int, int]]]:
     """Short clauses, as (place, sign) pairs, that together exclude every other pattern."""
-    allowed = [sum(held << place for place, held in enumerate(each)) for each in patterns]
-    left = set(range(1 << length)).difference(allowed)
-    clauses = []
+    # A set of patterns is an integer, with a bit for each.
+    every = (1 << (1 << length)) - 1
+    allowed = sum(1 << sum(held << at for at, held in enumerate(each)) for each in patterns)
+    left, clauses = every ^ allowed, []
     while left:
-        wrong, matters = min(left), (1 << length) - 1
-        differences = [wrong ^ right for right in allowed]
+        excluded = left & -left
+        wrong, clause = excluded.bit_length() - 1, []
         for place in range(length):
-            fewer = matters & ~(1 << place)
-            if all(difference & fewer for difference in differences):
-                matters = fewer
-        left = {other for other in left if (other ^ wrong) & matters}
-        places = [place for place in range(length) if matters >> place & 1]
-        clauses.append([(place, -1 if wrong >> place & 1 else 1) for place in places])
+            held, shift = wrong >> place & 1, 1 << place
+            flipped = excluded >> shift if held else excluded << shift
+            if flipped & allowed:
+                clause.append((place, -1 if held else 1))
+            else:
+                excluded |= flipped
+        left &= ~excluded
+        clauses.append(clause)
     return clauses

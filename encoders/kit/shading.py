@@ -22,6 +22,7 @@ def no_adjacent(model: Model, rule: str, grid: Grid, marked: Mapping[Cell, int])
     """No two marked cells share a side."""
     if model.plain:
         model.rule(rule).clauses += _never_both(grid, marked, ((0, 1), (1, 0)))
+        model.apart.append(marked)
         return
     for one, other in grid.edges:
         if one in marked and other in marked:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 
 from ...model.answer import Violation
-from ...model.constraints import TRUE, Connected, Rule
-from ...model.grid import DIAGONAL, ORTHOGONAL, Cell, Grid, Step, cell_name, sides
+from ...model.constraints import TRUE, Connected, Rule, Sides
+from ...model.grid import DIAGONAL, ORTHOGONAL, Cell, Edge, Grid, Step, cell_name, sides
 from ...model.words import counted
 from ..kit import island, within_reach
 from .laws import Law
@@ -39,8 +39,10 @@ def reaching(
     steps: Collection[Step] = ORTHOGONAL,
 ) -> None:
     """By these steps every marked cell is joined to a root, or with no roots to all the others."""
-    pairs = ((cell, near) for cell in marked for near in grid.neighbours(cell, steps))
-    links = {(one, other): TRUE for one, other in pairs if one < other and other in marked}
+    links: Mapping[Edge, int] = Sides(grid, marked)
+    if set(steps) != set(ORTHOGONAL):
+        pairs = ((cell, near) for cell in marked for near in grid.neighbours(cell, steps))
+        links = {(one, other): TRUE for one, other in pairs if one < other and other in marked}
     possible = None if roots is None else {cell: roots[cell] for cell in roots if cell in marked}
     rule.records.append(Connected(marked, links, possible))
 
