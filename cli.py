@@ -1,6 +1,8 @@
 """The `puzzlesat` command. Each subcommand's module is imported only when it runs."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -38,11 +40,16 @@ COMMANDS = {
     "genres": "genres",
 }
 
+YOUNG_OBJECTS = 50_000  # between two runs of the garbage collector
+
 
 class Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a title may lie outside its encoding
             sys.stdout.reconfigure(errors="backslashreplace")
+        # A model is a heap of small lists with no cycle among them, not worth searching often.
+        gc.set_threshold(YOUNG_OBJECTS)
+        atexit.register(gc.freeze)
         return super().main(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

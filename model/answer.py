@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, product
+from itertools import chain, compress, product
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
-from .grid import COMPASS, Cell, Edge, Grid, areas, cell_name, cells_json, moved
+from .grid import Cell, Edge, Grid, areas, cell_name, cells_json, sides
 
 Rows = tuple[tuple[str, ...], ...]
 
@@ -66,9 +66,22 @@ class Marks:
             + "W" * strands(((row, col - 1), cell), 0)
         )
 
+    def all_exits(self) -> dict[Cell, str]:
+        """The `exits` of every cell that has any, found in one pass."""
+        drawn = list(compress(self.lines.items(), self.lines.values()))
+        upright = [(a, b, strands) for (a, b), strands in drawn if a[1] == b[1]]
+        level = [(a, b, strands) for (a, b), strands in drawn if a[1] != b[1]]
+        exits = {lower: "N" * strands for _, lower, strands in upright}
+        for way, end, lines in ("E", 0, level), ("S", 0, upright), ("W", 1, level):
+            for line in lines:
+                cell: Any = line[end]
+                exits[cell] = exits.get(cell, "") + way * line[2]
+        return exits
+
     def linked(self, cell: Cell) -> list[Cell]:
         """The cells that a line joins to this one."""
-        return [moved(cell, COMPASS[way]) for way in dict.fromkeys(self.exits(cell))]
+        strands = self.lines.get
+        return [it for it in sides(cell) if strands((cell, it) if cell < it else (it, cell))]
 
     def divided_by_tokens(self, grid: Grid) -> "Marks":
         """These cells, with a border between every two that differ."""

@@ -1,6 +1,7 @@
 """A set of cells as one integer, so that a flood fill moves its whole front at once."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from .grid import Cell, Grid
 
@@ -58,6 +59,9 @@ class Bitboard:
 
 def places(bits: int) -> list[int]:
     """The positions of the bits that are set, the highest first."""
+    if bits.bit_length() > MOST_CELLS:  # clearing them one by one would take quadratic time
+        digits = f"{bits:b}"
+        return list(compress(range(len(digits) - 1, -1, -1), map("1".__eq__, digits)))
     found = []
     while bits:
         found.append(place := bits.bit_length() - 1)

@@ -175,14 +175,17 @@ class Model:
             for cell in self.cells.keys() - marks.cells.keys():
                 if out := {token for token, lit in self.cells[cell].items() if -lit in true}:
                     marks.ruled_out[cell] = out
+        lines = marks.lines
         for pair, strands in self.lines.items():
-            for count, literal in enumerate(strands):
+            count = 0
+            for literal in strands:
                 if literal not in true:
                     if -literal in true:
-                        marks.lines[pair] = count
+                        lines[pair] = count
                     break
+                count += 1  # noqa: SIM113 (twice as fast as enumerate on one strand)
             else:
-                marks.lines[pair] = len(strands)
+                lines[pair] = count
         for pair, literal in self.borders.items():
             if literal in true or -literal in true:
                 marks.borders[pair] = literal in true

@@ -1,6 +1,7 @@
 """Between marks on a grid and the tokens in which answers are written."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import filterfalse
 from typing import ClassVar, Protocol
 
 from .answer import ON_LINE, UNSETTLED, Answer, Marks, Rows, Violation, as_rows, by_cell
@@ -29,13 +30,10 @@ def write(puzzle: Notated, marks: Marks) -> Answer:
     grid = puzzle.grid
     tokens = dict(marks.cells)
     if puzzle.draws_lines:
-        for cell in marks.holding(ON_LINE):
-            tokens[cell] = marks.exits(cell)
-        for pair in grid.edges:
-            if pair not in marks.lines:
-                tokens.update(
-                    {cell: UNSETTLED for cell in pair if marks.cells.get(cell) == ON_LINE}
-                )
+        exits = marks.all_exits()
+        tokens |= {cell: exits.get(cell, "") for cell, it in tokens.items() if it == ON_LINE}
+        for pair in filterfalse(marks.lines.__contains__, grid.edges):
+            tokens |= {cell: UNSETTLED for cell in pair if marks.cells.get(cell) == ON_LINE}
     regions = _write_regions(puzzle, marks) if puzzle.finds_regions else None
     return Answer(as_rows(grid, tokens, UNSETTLED), regions)
 
@@ -60,7 +58,8 @@ def _write_regions(puzzle: Notated, marks: Marks) -> Rows:
 def read(puzzle: Notated, answer: Answer) -> Marks:
     marks = Marks(cells_of(puzzle, answer.grid, "grid"))
     if puzzle.draws_lines:
-        exits = {cell: ways for cell, ways in marks.cells.items() if _is_exits(ways)}
+        spelled = set(filter(_is_exits, set(marks.cells.values())))
+        exits = {cell: ways for cell, ways in marks.cells.items() if ways in spelled}
         # Where two cells disagree the upper or left one counts, and `misspellings` objects.
         marks.lines = {
             (one, other): exits.get(one, "").count("E" if one[0] == other[0] else "S")
@@ -105,9 +104,10 @@ def misspellings(puzzle: Notated, answer: Answer, marks: Marks) -> Iterator[Viol
             written = quoted(answer.grid[cell[0]][cell[1]])
             yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
     if puzzle.draws_lines:
+        leaving = marks.all_exits()
         for cell, token in by_cell(answer.grid).items():
             exits = token if marks.cells[cell] == ON_LINE else ""
-            drawn = marks.exits(cell)
+            drawn = leaving.get(cell, "")
             if exits != drawn and sorted(exits) != sorted(drawn):
                 text = f"the exits of {cell_name(cell)} do not match its neighbours'"
                 yield Violation("answer", [cell], text)

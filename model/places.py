@@ -55,4 +55,9 @@ def side_of(grid: Grid, place: Place) -> str:
 
 def line_from(grid: Grid, place: Cell) -> list[Cell]:
     """The row or column that a place in the margin looks along, the nearest cell first."""
+    row, col = place
+    if 0 <= row < grid.height and col in (-1, grid.width):
+        return grid.rows[row][:: 1 if col < 0 else -1]
+    if 0 <= col < grid.width and row in (-1, grid.height):
+        return grid.columns[col][:: 1 if row < 0 else -1]
     return grid.ray(place, INWARDS[side_of(grid, place)])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from ...model.answer import ON_LINE, Marks, Violation
-from ...model.constraints import Loop, Rule
+from ...model.constraints import TRUE, Loop, Rule
 from ...model.grid import Cell, Edge, Grid, areas, cell_name
 from ...model.model import Model
 from ...model.words import counted
@@ -48,6 +48,14 @@ def loop(
 def two_or_none(rule: Rule, visited: int, exits: Sequence[int]) -> None:
     """Two of the exits are used if the place is visited, and none otherwise."""
     clauses = rule.clauses
+    if len(exits) == 4:  # nearly always, and written out it is three times as fast
+        a, b, c, d = exits
+        e, f, g, h, empty = -a, -b, -c, -d, -visited
+        if visited != TRUE:
+            clauses += (e, visited), (f, visited), (g, visited), (h, visited)
+        clauses += (empty, a, b, c), (empty, a, b, d), (empty, a, c, d), (empty, b, c, d)
+        clauses += (e, f, g), (e, f, h), (e, g, h), (f, g, h)
+        return
     unused = [-used for used in exits]
     clauses += [(literal, visited) for literal in unused]
     clauses += [(-visited, *most) for most in combinations(exits, max(len(exits) - 1, 0))]
@@ -62,8 +70,9 @@ def loop_faults(
 ) -> Iterator[Violation]:
     """The solver-free check of `loop`."""
     visited = marks.holding(ON_LINE)
+    leaving = marks.all_exits()
     for cell in sorted(visited.union(ends)):
-        exits, wanted = marks.exits(cell), 1 if cell in ends else 2
+        exits, wanted = leaving.get(cell, ""), 1 if cell in ends else 2
         if len(set(exits)) != wanted or len(exits) != wanted:
             text = f"{cell_name(cell)} has {counted(len(exits), 'exit')}, not {wanted}"
             yield Violation(passing_rule, [cell], text)

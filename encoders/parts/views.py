@@ -99,7 +99,8 @@ class Encoding(_View):
         return self.once(token, literals)
 
     def holds(self, cell: Cell, token: str) -> int:
-        return self.holding(token).get(cell, FALSE)
+        held: Mapping[Cell, int] = self._kept.get(token) or self.holding(token)
+        return held.get(cell, FALSE)
 
     @cached_property
     def digits(self) -> Digits:
@@ -108,7 +109,9 @@ class Encoding(_View):
 
     def line(self, cell: Cell, way: str) -> int:
         """Whether a line leaves a cell, by a compass letter."""
-        strands = self.model.lines.get(edge(cell, moved(cell, COMPASS[way])))
+        down, right = COMPASS[way]
+        near = cell[0] + down, cell[1] + right
+        strands = self.model.lines.get((cell, near) if down + right > 0 else (near, cell))
         return strands[0] if strands else FALSE
 
     def lines_from(self, cell: Cell, way: str) -> Iterator[int]:

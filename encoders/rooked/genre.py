@@ -24,7 +24,7 @@ from ..kit import (
     sides,
 )
 from .attacks import Attacks, chains
-from .lighting import light_every_cell
+from .lighting import NUMERALS, light_every_cell
 from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
 
 WALL = "#"
@@ -88,16 +88,17 @@ class TotallyRooked(Extensible):
         return (WALL,) if cell in self.walls else self._open_tokens
 
     def encode(self, model: Model) -> None:
+        usual_walls = set(self.walls.values()) <= {WALL, *NUMERALS}  # a variant may have others
+        if model.plain and usual_walls and list(self.stock) == [PIECES["rook"]]:
+            self._encode_rooks(model)
+            return
         placed, occupied = self._place(model)
         for piece, quantity in self.stock.items():
             if quantity is not None:
                 rule = model.rule("quantity", about=f"the {counted(quantity, piece.name)}")
                 rule.exactly(quantity, placed[piece].values())
-        if model.plain and list(placed) == [PIECES["rook"]]:
-            light_every_cell(model, self.grid, occupied)
-        else:
-            for cell, ways in Attacks(model, placed, occupied, self.grid).covers.items():
-                model.rule("cover", (cell,)).clauses.append(ways)
+        for cell, ways in Attacks(model, placed, occupied, self.grid).covers.items():
+            model.rule("cover", (cell,)).clauses.append(ways)
         for wall, token in self._telling_walls.items():
             beside = [*filter(occupied.__contains__, sides(wall))]
             if token != WALL:
@@ -108,6 +109,15 @@ class TotallyRooked(Extensible):
                 for one, other in permutations(beside, 2):
                     for here in placed.values():
                         rule.clause(-here[one], -occupied[other], here[other])
+
+    def _encode_rooks(self, model: Model) -> None:
+        ((rook, quantity),) = self.stock.items()
+        placed = light_every_cell(model, self.grid, self.tokens)
+        wall, empty = {WALL: TRUE}, {".": TRUE, rook.letter: -TRUE}
+        model.cells.update(dict.fromkeys(self.grid.cells, empty) | dict.fromkeys(self.walls, wall))
+        model.cells.update({cell: {rook.letter: it, ".": -it} for cell, it in placed.items()})
+        if quantity is not None:
+            model.rule("quantity").exactly(quantity, placed.values())
 
     def _place(self, model: Model) -> tuple[dict[Piece, dict[Cell, int]], dict[Cell, int]]:
         """Declare the answer: a literal for each piece in each cell, and one for any piece."""
