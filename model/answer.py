@@ -1,8 +1,10 @@
 """What is written on a grid: a finished answer, or marks on the way to one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, compress, product
+from functools import lru_cache
+from itertools import chain, compress, product, repeat
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
@@ -68,15 +70,15 @@ class Marks:
 
     def all_exits(self) -> dict[Cell, str]:
         """The `exits` of every cell that has any, found in one pass."""
-        drawn = list(compress(self.lines.items(), self.lines.values()))
-        upright = [(a, b, strands) for (a, b), strands in drawn if a[1] == b[1]]
-        level = [(a, b, strands) for (a, b), strands in drawn if a[1] != b[1]]
-        exits = {lower: "N" * strands for _, lower, strands in upright}
-        for way, end, lines in ("E", 0, level), ("S", 0, upright), ("W", 1, level):
-            for line in lines:
-                cell: Any = line[end]
-                exits[cell] = exits.get(cell, "") + way * line[2]
-        return exits
+        tally: dict[Cell, int] = defaultdict(int)  # 16 bits for each way's strands
+        for (one, other), strands in compress(self.lines.items(), self.lines.values()):
+            if one[0] == other[0]:
+                tally[one] += strands << 16
+                tally[other] += strands << 48
+            else:
+                tally[one] += strands << 32
+                tally[other] += strands
+        return dict(zip(tally, map(_exit_letters, tally.values()), strict=True))
 
     def linked(self, cell: Cell) -> list[Cell]:
         """The cells that a line joins to this one."""
@@ -96,6 +98,11 @@ class Marks:
         )
 
 
+@lru_cache(maxsize=256)
+def _exit_letters(tally: int) -> str:
+    return "".join(way * (tally >> 16 * at & 0xFFFF) for at, way in enumerate("NESW"))
+
+
 class Violation(NamedTuple):
     """A rule that an answer breaks, and where."""
 
@@ -108,7 +115,7 @@ class Violation(NamedTuple):
 
 
 def as_rows(grid: Grid, tokens: Mapping[Cell, str], otherwise: str) -> Rows:
-    return tuple([tuple([tokens.get(cell, otherwise) for cell in row]) for row in grid.rows])
+    return tuple([tuple(map(tokens.get, row, repeat(otherwise))) for row in grid.rows])
 
 
 def by_cell(rows: Rows) -> dict[Cell, str]:

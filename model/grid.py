@@ -70,6 +70,23 @@ def areas(
     return found
 
 
+def is_one_area(cells: Iterable[Cell], joined: Callable[[Edge], object] | None = None) -> bool:
+    """Whether `areas` would find one at most. It takes half the time, since nothing is sorted."""
+    left = set(cells)
+    area = [left.pop()] if left else []
+    for cell in area:
+        row, col = cell
+        for near in (row - 1, col), (row, col - 1):
+            if near in left and (joined is None or joined((near, cell))):
+                left.remove(near)
+                area.append(near)
+        for near in (row, col + 1), (row + 1, col):
+            if near in left and (joined is None or joined((cell, near))):
+                left.remove(near)
+                area.append(near)
+    return not left
+
+
 def grouped(labels: Mapping[Cell, Label]) -> dict[Label, list[Cell]]:
     """The cells that carry each label, labels in order of first appearance."""
     groups: dict[Label, list[Cell]] = {}

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from .answer import Marks
@@ -155,9 +156,10 @@ class Model:
 
     def answer_literals(self, true: Container[int]) -> list[int]:
         """The literals that, all together, say "the answer is this one"."""
-        held = [lit for tokens in self.cells.values() for lit in tokens.values() if lit in true]
-        held += [lit if lit in true else -lit for lits in self.lines.values() for lit in lits]
-        held += [lit if lit in true else -lit for lit in self.borders.values()]
+        offered = chain.from_iterable([tokens.values() for tokens in self.cells.values()])
+        held = list(filter(true.__contains__, offered))
+        drawn = chain(chain.from_iterable(self.lines.values()), self.borders.values())
+        held += [lit if lit in true else -lit for lit in drawn]
         distinct = dict.fromkeys(held)
         distinct.pop(TRUE, None)
         return list(distinct)

@@ -1,7 +1,8 @@
 """Between marks on a grid and the tokens in which answers are written."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import filterfalse
+from itertools import compress, filterfalse
+from operator import contains, not_
 from typing import ClassVar, Protocol
 
 from .answer import ON_LINE, UNSETTLED, Answer, Marks, Rows, Violation, as_rows, by_cell
@@ -61,10 +62,12 @@ def read(puzzle: Notated, answer: Answer) -> Marks:
         spelled = set(filter(_is_exits, set(marks.cells.values())))
         exits = {cell: ways for cell, ways in marks.cells.items() if ways in spelled}
         # Where two cells disagree the upper or left one counts, and `misspellings` objects.
-        marks.lines = {
-            (one, other): exits.get(one, "").count("E" if one[0] == other[0] else "S")
-            for one, other in puzzle.grid.edges
-        }
+        marks.lines = lines = dict.fromkeys(puzzle.grid.edges, 0)
+        for cell, ways in exits.items():
+            if "E" in ways and (pair := (cell, (cell[0], cell[1] + 1))) in lines:
+                lines[pair] = ways.count("E")
+            if "S" in ways and (pair := (cell, (cell[0] + 1, cell[1]))) in lines:
+                lines[pair] = ways.count("S")
         marks.cells.update(dict.fromkeys(exits, ON_LINE))
     if puzzle.finds_regions:
         label = cells_of(puzzle, answer.regions, "regions")
@@ -98,11 +101,10 @@ def _is_exits(token: str) -> bool:
 
 def misspellings(puzzle: Notated, answer: Answer, marks: Marks) -> Iterator[Violation]:
     """Whatever in an answer is no drawing on this grid at all."""
-    allowed = puzzle.answer_tokens
-    for cell, token in marks.cells.items():
-        if token not in allowed(cell):
-            written = quoted(answer.grid[cell[0]][cell[1]])
-            yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
+    fitting = map(contains, map(puzzle.answer_tokens, marks.cells), marks.cells.values())
+    for cell in compress(marks.cells, map(not_, fitting)):
+        written = quoted(answer.grid[cell[0]][cell[1]])
+        yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
     if puzzle.draws_lines:
         leaving = marks.all_exits()
         for cell, token in by_cell(answer.grid).items():

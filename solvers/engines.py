@@ -2,10 +2,12 @@
 
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, cast
 
+import pysolvers
 from pysat import solvers
 
 # Glucose and Gluecard are absent: they notice a budget or an interrupt only when they restart,
@@ -26,6 +28,7 @@ _SETTINGS = {
     RIVAL_ENGINE: {"stabilize": 0, "phase": 0, "lucky": 0},
 }
 _NATIVE_COUNTS = ("minicard",)
+_HANDLES = {"minicard": "minicard", "cadical195": "cadical"}  # where PySAT keeps the C solver
 
 SLICE_CONFLICTS = 2000
 HAS_THREADS = sys.platform != "emscripten"  # in a browser there are none, and no Ctrl-C either
@@ -40,6 +43,14 @@ class Engine:
         self.add_at_most = self.solver.add_atmost if name in _NATIVE_COUNTS else None
         self._in_use = threading.Lock()
         self._closed = False
+
+    def loader(self) -> Callable[[Sequence[int]], object]:
+        """`add_clause` without PySAT's wrapper, a third of its cost. Not for use after `close`."""
+        family = self.name.partition("-")[0]
+        add, handle = getattr(pysolvers, f"{family}_add_cl", None), _HANDLES.get(family, "")
+        if add is None or not hasattr(self.solver, handle):
+            return partial(self.solver.add_clause)
+        return partial(add, getattr(self.solver, handle))
 
     def run(self, assumptions: Sequence[int], conflicts: int = SLICE_CONFLICTS) -> bool | None:
         """Search for about this many conflicts. None means undecided."""

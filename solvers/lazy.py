@@ -38,7 +38,8 @@ def cutter_for(graph: Graph, plain: bool) -> Cutting:
         from ..model.bitboard import MOST_CELLS
         from .area_cuts import AreaCutter
 
-        if len(sides.grid.cells) <= MOST_CELLS:
+        cells = sides.grid.cells
+        if len(cells) <= MOST_CELLS and set(cells).issuperset(graph.nodes):
             return AreaCutter(graph, sides.grid)
     from .cuts import Cutter
 

@@ -25,7 +25,7 @@ class SatSession(LazySession):
 
     def _load(self, name: str) -> None:
         engine = Engine(name)
-        lowering = Lowering(self._model, engine.solver.add_clause, engine.add_at_most)
+        lowering = Lowering(self._model, engine.loader(), engine.add_at_most)
         lowering.top = self._top
         self._cutters = list(map(self._cutter, lowering.write(self._model, self._lazy)))
         self._top = lowering.top + 1

@@ -37,6 +37,7 @@ class RunsOfDigits(Digits):
         puzzle, model = encoding.puzzle, encoding.model
         cages = [(run.cells, total) for run, total in puzzle.sums]
         digit = digits(model, puzzle.grid, cage_options(model, puzzle.whites, DIGITS, cages))
+        encoding.digits = {**dict.fromkeys(puzzle.blocked, {}), **digit}  # noqa: RUF024
         all_different(model, "repeat", digit, {run.name: run.cells for run in puzzle.runs})
 
     def faults(self, board: Any) -> Iterator[Violation]:

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...companions.exchange import GREYS, Element, Sketch
-from ...model.places import Place, between, cells_at
+from ...model.places import Place, cells_at
 from ..kit import (
     Cell,
     ClueKey,
@@ -23,7 +23,6 @@ from ..kit import (
     Text,
     areas,
     cell_name,
-    moved,
 )
 from ..parts import Genre, Mark, Number
 from ..parts.layers import Keys, Placed, Writing
@@ -45,22 +44,27 @@ class Run(NamedTuple):
 
 
 def runs_of(puzzle: Genre) -> Iterator[Run]:
-    for block, token in puzzle.tokens.items():
+    tokens = puzzle.tokens
+    for block, token in tokens.items():
+        if token == WHITE:
+            continue
         totals = ("", "") if token == BLOCK else token.split("/")
-        for (way, step), total in zip(WAYS.items(), totals, strict=True) if token != WHITE else ():
+        for (way, (down, right)), total in zip(WAYS.items(), totals, strict=True):
             cells = []
-            first = cell = moved(block, step)
-            while puzzle.tokens.get(cell) == WHITE:
+            first = cell = block[0] + down, block[1] + right
+            while tokens.get(cell) == WHITE:
                 cells.append(cell)
-                cell = moved(cell, step)
+                cell = cell[0] + down, cell[1] + right
             if cells or total:
-                key, name = f"{cell_name(first)}:{way}", f"the run {way} from {cell_name(first)}"
+                start = cell_name(first)
+                key, name = f"{start}:{way}", f"the run {way} from {start}"
                 yield Run(block, way, cells, int(total) if total else None, key, name)
 
 
 def place_of_sum(block: Cell, way: str) -> Place:
     """A sum stands on the edge between its block and its run."""
-    return between(block, moved(block, WAYS[way]))
+    row, col = block
+    return (row + 0.5, col) if way == "down" else (row, col + 0.5)
 
 
 class Blocks(Placed):

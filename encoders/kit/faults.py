@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from ...model.answer import Violation
-from ...model.grid import Cell, Edge, Grid, areas, cell_name
+from ...model.grid import Cell, Edge, Grid, areas, cell_name, is_one_area
 
 
 def connected_faults(
     rule: str, cells: Iterable[Cell], noun: str, joined: Callable[[Edge], object] | None = None
 ) -> Iterator[Violation]:
     """Every piece of `cells` but the largest."""
-    for piece in sorted(areas(cells, joined), key=len)[:-1]:
+    cells = set(cells)
+    for piece in () if is_one_area(cells, joined) else sorted(areas(cells, joined), key=len)[:-1]:
         text = f"the {noun} are in several pieces: {cell_name(piece[0])} is cut off"
         yield Violation(rule, piece, text)
 
@@ -25,6 +26,8 @@ def adjacent_faults(
     rule: str, grid: Grid, cells: Collection[Cell], noun: str
 ) -> Iterator[Violation]:
     """Every two of `cells` that share a side."""
+    if not any((row + 1, col) in cells or (row, col + 1) in cells for row, col in cells):
+        return
     for one, other in grid.edges:
         if one in cells and other in cells:
             text = f"the {noun} at {cell_name(one)} and {cell_name(other)} are adjacent"

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ...model.answer import ON_LINE, Marks, Violation
 from ...model.constraints import TRUE, Loop, Rule
-from ...model.grid import Cell, Edge, Grid, areas, cell_name
+from ...model.grid import Cell, Edge, Grid, areas, cell_name, is_one_area
 from ...model.model import Model
 from ...model.words import counted
 
@@ -71,14 +71,16 @@ def loop_faults(
     """The solver-free check of `loop`."""
     visited = marks.holding(ON_LINE)
     leaving = marks.all_exits()
-    for cell in sorted(visited.union(ends)):
+    passing = {cell for cell, ways in leaving.items() if len(ways) == 2 and ways[0] != ways[1]}
+    for cell in sorted((visited - passing).union(ends)):
         exits, wanted = leaving.get(cell, ""), 1 if cell in ends else 2
         if len(set(exits)) != wanted or len(exits) != wanted:
             text = f"{cell_name(cell)} has {counted(len(exits), 'exit')}, not {wanted}"
             yield Violation(passing_rule, [cell], text)
-    pieces = areas(visited, marks.lines.get)
-    if not pieces:
+    if not visited:
         yield Violation(single_rule, [], "there is no line at all")
-    for piece in sorted(pieces, key=len)[:-1]:
+    if is_one_area(visited, marks.lines.get):
+        return
+    for piece in sorted(areas(visited, marks.lines.get), key=len)[:-1]:
         text = f"the line through {cell_name(piece[0])} is apart from the rest"
         yield Violation(single_rule, piece, text)

@@ -1,7 +1,9 @@
 """Runs of marked cells along a line."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import groupby, pairwise
+from operator import and_, or_
 
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell, Grid
@@ -68,6 +70,9 @@ def settled_by_runs(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
         for index in sorted(waiting):
             cells, lengths = listed[index]
             full, empty = known[True][index], known[False][index]
+            if (full | empty).bit_count() == len(cells):  # `runs` will check a finished line
+                waiting.remove(index)
+                continue
             may_fill, may_skip = _possible(len(cells), lengths, full, empty)
             if not may_fill | may_skip:
                 return {}  # the solver will find the contradiction too
@@ -90,13 +95,14 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
 
     # Forwards: the places at which each run can start, given the runs before it.
     starts, reached = [], _slide(1, skippable)
-    gaps = [reached]
+    gaps, room = [reached], {1: fillable}  # `room`: where so many cells in a row can be filled
     for length in lengths:
         if length > size:
             return 0, 0
         fits = reached & skippable >> length
-        for step in range(length):
-            fits &= fillable >> step
+        if length not in room:
+            room[length] = reduce(and_, map(fillable.__rshift__, range(length)), -1)
+        fits &= room[length]
         starts.append(fits)
         reached = _slide(fits << length + 1, skippable)
         gaps.append(reached)
@@ -115,8 +121,7 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
             length = lengths[index - 1]
             goal = goal >> length + 1 & starts[index - 1]
             may_skip |= goal << length
-            for step in range(length):
-                may_fill |= goal << step
+            may_fill |= reduce(or_, map(goal.__lshift__, range(length)), 0)
     return may_fill, may_skip & whole
 
 

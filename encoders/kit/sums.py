@@ -21,6 +21,9 @@ def digit_sum(rule: Rule, digit: Digits, cells: Iterable[Cell], total: int) -> N
 def cage(model: Model, rule: Rule, digit: Digits, cells: Sequence[Cell], total: int) -> None:
     """The cells hold different digits that add up to `total`."""
     places = places_of(digit, cells)
+    if len(places) == len(cells) and [*places.values()].count([TRUE]) == len(cells):
+        rule.clause(TRUE if sum(places) == total else -TRUE)
+        return
     subsets = _subsets(tuple(sorted(places)), len(cells), total)
     if subsets is None:
         digit_sum(rule, digit, cells, total)
@@ -64,7 +67,9 @@ def cage_options(
         for index in sorted(waiting, key=lambda index: len(subsets[index])):
             waiting.remove(index)
             members = cages[index][0]
-            before = [options[cell] for cell in members]
+            before = [*map(options.__getitem__, members)]
+            if sum(map(int.bit_count, before)) <= len(before):  # `cage` will check a full one
+                continue
             subsets[index], after = _narrowed(subsets[index], before)
             if after != before:
                 for cell, old, new in zip(members, before, after, strict=True):

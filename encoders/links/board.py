@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain, islice, takewhile
 from typing import Any
 
@@ -91,6 +91,7 @@ class Body:
         )
 
 
+@lru_cache(maxsize=4096)
 def _slots(code: Code, word: str) -> Sequence[str]:
     if len(word) == 1 and word in code.gaps:
         return [EMPTY] * (code.gaps.index(word) + 1)

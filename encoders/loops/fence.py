@@ -1,13 +1,14 @@
 """The answer layer of a loop along the grid's lines, known by the cells inside it."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
+from ...model.grid import is_one_area
 from ..kit import (
     ORTHOGONAL,
     Cell,
     Companion,
-    Grid,
     Marks,
     Picture,
     Symbol,
@@ -51,12 +52,13 @@ class Fence(Shading):
         if not inside:
             yield Violation("single", [], "there is no loop at all")
         for square in grid.squares:
-            if inside.intersection(square) in ({square[0], square[3]}, {square[1], square[2]}):
+            a, b, c, d = square
+            if (a in inside) == (d in inside) != (b in inside) == (c in inside):
                 text = f"the loop touches itself at the lower right of {cell_name(square[0])}"
                 yield Violation("passing", square, text)
         yield from connected_faults("single", inside, "cells inside the loop")
-        framed = Grid(grid.height + 2, grid.width + 2)
-        for hole in areas({moved(cell, (-1, -1)) for cell in framed.cells} - inside)[1:]:
+        outside = set(product(range(-1, grid.height + 1), range(-1, grid.width + 1))) - inside
+        for hole in () if is_one_area(outside) else areas(outside)[1:]:
             yield Violation("single", hole, f"a second loop runs round {cell_name(hole[0])}")
 
     def draw(self, puzzle: Genre, picture: Picture, marks: Marks) -> None:

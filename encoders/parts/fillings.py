@@ -39,16 +39,17 @@ class AnswerLayer(Law):
         """Declare a literal for each token of each cell."""
         model, puzzle = encoding.model, encoding.puzzle
         options = dict.fromkeys(encoding.grid.cells) | encoding.narrowed
+        cells, new, allowed = model.cells, model.new, puzzle.answer_tokens
         for cell, tokens in options.items():
-            tokens = tokens or puzzle.answer_tokens(cell)
+            tokens = tokens or allowed(cell)
             if len(tokens) == 2:
                 first, second = tokens
-                model.cells[cell] = {first: (literal := model.new()), second: -literal}
+                cells[cell] = {first: (literal := new()), second: -literal}
             elif len(tokens) == 1:
-                model.cells[cell] = _certain(*tokens)
+                cells[cell] = _certain(*tokens)
             else:
                 model.deadline.check()
-                model.cells[cell] = model.one_of(tokens)
+                cells[cell] = model.one_of(tokens)
 
     def faults(self, board: Board) -> Iterable[Violation]:
         return ()
@@ -156,10 +157,13 @@ class Digits(AnswerLayer):
         self, values: Sequence[Any] | Callable[["Genre", Cell], Sequence[Any]], others: str = ""
     ) -> None:
         self.values, self.others = values, others
+        self._same_everywhere = None if callable(values) else _spelled(tuple(values), others)
         if others:
             self.task = f"Write a number in some cells{', and shade the rest' * ('#' in others)}."
 
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
+        if self._same_everywhere is not None:
+            return self._same_everywhere
         values = self.values(puzzle, cell) if callable(self.values) else self.values
         return _spelled(values if isinstance(values, range) else tuple(values), self.others)
 
@@ -177,6 +181,11 @@ def _spelled(values: Sequence[object], others: str) -> Collection[str]:
     return dict.fromkeys([*map(str, values), *others]).keys()
 
 
+@cache
+def _up_to(last: int) -> Collection[str]:
+    return _spelled(range(1, last + 1), "")
+
+
 class LatinSquare(Digits):
     """Each of 1 to N once in every row and column, and in every house that `houses` adds."""
 
@@ -186,6 +195,9 @@ class LatinSquare(Digits):
     def __init__(self, **says: str) -> None:
         super().__init__(lambda puzzle, cell: range(1, puzzle.grid.height + 1))
         self.says = {**self.says, **says}
+
+    def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
+        return _up_to(puzzle.grid.height)
 
     def houses(self, puzzle: "Genre") -> Mapping[str, kit.Houses]:
         """The houses of each of its rules."""

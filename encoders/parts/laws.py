@@ -137,9 +137,10 @@ class ClueLaw(Law):
 
     def encode(self, encoding: Encoding) -> None:
         puzzle, layer = encoding.puzzle, self.layer(encoding.puzzle)
+        plain, name = encoding.model.plain, self.name
         for place, token in self.told(puzzle):
-            if encoding.model.plain:  # nothing will ask what the rule is about
-                rule = encoding.rule(self.name_for(token))
+            if plain:  # nothing will ask what the rule is about
+                rule = encoding.rule(name)
             else:
                 is_clue = layer.blanked(token) != token
                 key = layer.key_at(puzzle.grid, place) if is_clue else None

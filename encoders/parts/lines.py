@@ -52,6 +52,8 @@ class Lines(AnswerLayer):
             model.definitions.clauses += [(held, -way) for way in exits if way != FALSE]
 
     def faults(self, board: Board) -> Iterator[Violation]:
+        if max(board.marks.lines.values(), default=0) <= self.strands:
+            return
         for (one, other), strands in board.marks.lines.items():
             if strands > self.strands:
                 text = f"too many lines join {kit.cell_name(one)} and {kit.cell_name(other)}"

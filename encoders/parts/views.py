@@ -5,6 +5,7 @@ They share no logic, so that a rule's check can catch a fault in its constraints
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from functools import cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...model.answer import Marks
@@ -40,9 +41,19 @@ class Board(_View):
     def __init__(self, puzzle: "Genre", marks: Marks) -> None:
         super().__init__(puzzle)
         self.marks, self.cells = marks, marks.cells
-        self.exits = marks.exits
+
+    @cached_property
+    def _exits(self) -> dict[Cell, str]:
+        return self.marks.all_exits()
+
+    def exits(self, cell: Cell) -> str:
+        """The compass letters of the lines that leave a cell, one for each strand."""
+        return self._exits.get(cell, "")
 
     def holding(self, token: str) -> set[Cell]:
+        held: set[Cell] | None = self._kept.get(token)
+        if held is not None:
+            return held
         if token == NUMBERED:
             return self.once(token, lambda: self.cells.keys() - self.marks.holding("."))
         return self.once(token, lambda: self.marks.holding(token) - self.puzzle.blocked)
@@ -59,10 +70,14 @@ class Board(_View):
 
     @cached_property
     def regions(self) -> list[list[Cell]]:
-        return self.marks.regions(set(self.grid.cells) - self.puzzle.blocked)
+        return self.marks.regions(filterfalse(self.puzzle.blocked.__contains__, self.grid.cells))
 
     def region(self, cell: Cell) -> list[Cell]:
-        return self.once("region of", lambda: _by_cell(self.regions)).get(cell, [])
+        return self._region_of.get(cell, [])
+
+    @cached_property
+    def _region_of(self) -> dict[Cell, list[Cell]]:
+        return _by_cell(self.regions)
 
     def is_straight(self, cell: Cell) -> bool:
         return self.exits(cell) in ("NS", "EW", "NESW")

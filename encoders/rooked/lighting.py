@@ -5,7 +5,7 @@ constraints, which are those that `Attacks` gives a rook.
 """
 
 from collections.abc import Mapping
-from itertools import combinations, product
+from itertools import combinations
 from operator import neg
 
 from ...model.bitboard import Bitboard, places
@@ -15,6 +15,8 @@ from .attacks import LONG_LINE, SHORT_LINE
 NUMERALS = "01234"
 _AS_WALLS = str.maketrans(NUMERALS, "#####")
 _AS_BITS = [str.maketrans("#.01234", "0" * at + "1" + "0" * (6 - at)) for at in range(1, 7)]
+
+Leap = tuple[int, int, int]  # a shift, and where it can end, forwards and back, and cross no wall
 
 
 def light_every_cell(model: Model, grid: Grid, tokens: Mapping[Cell, str]) -> dict[Cell, int]:
@@ -45,16 +47,15 @@ class _Room:
         self.open, *self.numerals = (int(self.text[::-1].translate(it), 2) for it in _AS_BITS)
         self.bulbs, self.dark = 0, self.open
         self.free = self.open  # dark, and may hold a bulb
-        self._ways = [self._leaps(step) for step in (1, -1, board.stride, -board.stride)]
+        self._axes = self._leaps(1), self._leaps(board.stride)
 
-    def _leaps(self, step: int) -> list[tuple[int, int]]:
-        """Steps of 1, 1, 2, 4... cells, each with the cells where it can end and cross no wall."""
-        ends = self.open
-        leaps = [(step, ends)]
-        while ends:
-            leaps.append((step, ends))
-            ends &= _shifted(ends, step)
-            step *= 2
+    def _leaps(self, step: int) -> list[Leap]:
+        """Leaps of 1, 1, 2, 4... cells along an axis, enough for its longest run."""
+        onward = back = self.open
+        leaps = [(step, onward, back)]
+        while onward:
+            leaps.append((step, onward, back))
+            onward, back, step = onward & onward << step, back & back >> step, 2 * step
         return leaps
 
     def step(self) -> bool:
@@ -68,13 +69,16 @@ class _Room:
             nearly_tight |= walls & ~possible[number + 2]
         new, barred = board.around(tight) & free, board.around(full)
         # A bulb at a numeral's corner would take two of its places.
-        for across, down in product((1, -1), (board.stride, -board.stride)):
-            both = _shifted(free, -across) & _shifted(free, -down)
-            barred |= _shifted(nearly_tight & both, across + down)
+        stride = board.stride
+        east, west = nearly_tight & free >> 1, nearly_tight & free << 1
+        below, above = free >> stride, free << stride
+        barred |= (east & below) << stride + 1 | (east & above) >> stride - 1
+        barred |= (west & below) << stride - 1 | (west & above) >> stride + 1
         if not new and not barred & free:
             new = self._only_sources()
-        self.bulbs |= new
-        self.dark &= ~(new | self._seen_from(new))
+        if new:
+            self.bulbs |= new
+            self.dark &= ~(new | self._seen_from(new))
         self.free &= self.dark & ~barred
         return self.free != free
 
@@ -89,15 +93,17 @@ class _Room:
     def _only_sources(self) -> int:
         """The free cells that are alone in being able to light some dark cell."""
         once, twice = self.free, 0
-        for leaps in self._ways:
-            seen = _beam(self.free, leaps)
-            twice |= once & seen | _beam(self.free & seen, leaps)
-            once |= seen
+        for leaps in self._axes:
+            after, before = _beams(self.free, self.free, leaps)
+            after_two, before_two = _beams(self.free & after, self.free & before, leaps)
+            twice |= after_two | before_two | after & before | once & (after | before)
+            once |= after | before
         needy = self.dark & ~twice
         return self.free & (needy | self._seen_from(needy))
 
     def _seen_from(self, cells: int) -> int:
-        east, west, south, north = (_beam(cells, leaps) for leaps in self._ways)
+        east, west = _beams(cells, cells, self._axes[0])
+        south, north = _beams(cells, cells, self._axes[1])
         return east | west | south | north
 
     def _beside(self, cells: int) -> list[int]:
@@ -109,16 +115,13 @@ class _Room:
         return [-1, level | upright, two, three, ab & cd, 0, 0]
 
 
-def _shifted(cells: int, step: int) -> int:
-    return cells << step if step > 0 else cells >> -step
-
-
-def _beam(cells: int, leaps: list[tuple[int, int]]) -> int:
-    """The cells beyond these in one direction, as far as a wall."""
-    reached = 0
-    for step, ends in leaps:
-        cells = reached = reached | (cells << step if step > 0 else cells >> -step) & ends
-    return reached
+def _beams(forwards: int, backwards: int, leaps: list[Leap]) -> tuple[int, int]:
+    """The cells after some cells on an axis, and those before others, as far as a wall."""
+    after = before = 0
+    for step, onward, back in leaps:
+        forwards = after = after | forwards << step & onward
+        backwards = before = before | backwards >> step & back
+    return after, before
 
 
 def _light_the_rest(model: Model, room: _Room, free: Mapping[int, int]) -> None:

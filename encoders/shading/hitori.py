@@ -1,10 +1,11 @@
 """Hitori: shade cells until no number is twice in a row or column."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
 from .. import links
-from ..kit import Cell, ClueKey, Companion, Link, Violation, grouped, numbers
+from ..kit import Cell, ClueKey, Companion, Link, Violation, numbers
 from ..parts import Apart, Board, Cells, Connected, Encoding, Genre, Law, Number, Shading
 
 
@@ -18,15 +19,22 @@ class NoRepeats(Law):
         shows = encoding.holding(".") if model.plain else model.new_for(written)
         for cell in () if model.plain else written:
             model.rule("repeat", (cell,), clue=cell).clause(encoding.holds(cell, "#"), shows[cell])
-        for line in encoding.grid.lines.values():
-            for twins in grouped({c: written[c] for c in line if c in written}).values():
-                if len(twins) > 1:
-                    model.definitions.at_most(1, [shows[cell] for cell in twins])
+        alike: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for cell, number in written.items():
+            alike[cell[0], number].append(shows[cell])
+            alike[~cell[1], number].append(shows[cell])  # columns count down from -1
+        for twins in alike.values():
+            if len(twins) == 2:
+                model.definitions.clause(-twins[0], -twins[1])
+            elif len(twins) > 2:
+                model.definitions.at_most(1, twins)
 
     def faults(self, board: Board) -> Iterator[Violation]:
         showing = numbers({cell: board.puzzle.tokens[cell] for cell in board.holding(".")})
         for name, line in board.grid.lines.items():
             seen = [showing[cell] for cell in line if cell in showing]
+            if len(set(seen)) == len(seen):
+                continue
             for number in sorted({n for n in seen if seen.count(n) > 1}):
                 cells = [cell for cell in line if showing.get(cell) == number]
                 yield Violation("repeat", cells, f"{name} shows {number} more than once")

@@ -1,6 +1,7 @@
 """Nonogram: a picture, given by the lengths of the shaded runs in each line."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from random import Random
 from typing import Any
 
@@ -8,6 +9,7 @@ from ...companions.exchange import Sketch
 from ...model.places import Place, line_from, margin
 from .. import links
 from ..kit import (
+    FALSE,
     Cell,
     ClueKey,
     Companion,
@@ -119,8 +121,8 @@ class Runs(ClueLaw):
     on = "margins"
 
     def shows(self, board: Board, place: Cell) -> str:
-        drawn = "".join([board.cells[cell] for cell in line_from(board.grid, place)])
-        return " ".join(str(len(run)) for run in drawn.split(".") if run) or "0"
+        drawn = "".join(map(board.cells.__getitem__, line_from(board.grid, place)))
+        return " ".join(map(str, map(len, drawn.replace(".", " ").split()))) or "0"
 
     def narrow(self, encoding: Encoding) -> None:
         lines = [
@@ -130,7 +132,7 @@ class Runs(ClueLaw):
         encoding.narrowed |= {cell: "#" if filled else "." for cell, filled in settled.items()}
 
     def demand(self, encoding: Encoding, rule: Rule, place: Cell, token: str) -> None:
-        line = [encoding.holds(cell, "#") for cell in line_from(encoding.grid, place)]
+        line = [*map(encoding.holding("#").get, line_from(encoding.grid, place), repeat(FALSE))]
         runs(encoding.model, rule, line, _lengths(token))
 
 

@@ -25,10 +25,10 @@ class Runs(CluesAre):
 
     def met(self, board: Board, cell: Cell, token: str) -> bool:
         shown = self.shows(board, cell) or ""
+        if "?" not in token:
+            return shown == "".join(sorted(token))
         unmatched = Counter(token) - Counter(shown)
-        return len(shown) == len(token) and (
-            token == shown if shown == "0" else set(unmatched) <= {"?"}
-        )
+        return len(shown) == len(token) and shown != "0" and set(unmatched) <= {"?"}
 
     def fault(self, board: Board, cell: Cell) -> str:
         shown = self.shows(board, cell)

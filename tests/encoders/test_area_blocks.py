@@ -19,8 +19,8 @@ from puzzlesat.encoders.kit import (
     one_shape,
     within_reach,
 )
-from puzzlesat.model.constraints import Connected, Sized
-from puzzlesat.solvers.cuts import Cutter
+from puzzlesat.model.constraints import Connected, Sides, Sized
+from puzzlesat.solvers.lazy import cutter_for
 from puzzlesat.solvers.session import Config, open_session
 
 GRID = Grid(3, 3)
@@ -138,13 +138,13 @@ def test_pieces_of_stated_sizes(config):
 
 
 @pytest.mark.parametrize("roots", [None, [(0, 0), (2, 2)]])
-def test_no_cut_excludes_a_connected_area(roots):
+@pytest.mark.parametrize("by_sides", [False, True])
+def test_no_cut_excludes_a_connected_area(roots, by_sides):
     """On a grid large enough for holes and dead ends, which cuts leave out."""
     rng, grid, model = random.Random(1), Grid(5, 5), Model()
     marked = model.new_for(grid.cells)
-    cutter = Cutter(
-        Connected(marked, dict.fromkeys(grid.edges, TRUE), roots and dict.fromkeys(roots, TRUE))
-    )
+    links = Sides(grid, marked) if by_sides else dict.fromkeys(grid.edges, TRUE)
+    cutter = cutter_for(Connected(marked, links, roots and dict.fromkeys(roots, TRUE)), plain=True)
     cuts, solutions = [], []
     for _ in range(600):
         density = rng.choice([0.4, 0.6, 0.8])
@@ -159,3 +159,24 @@ def test_no_cut_excludes_a_connected_area(roots):
             if not roots or set(piece) & set(roots):
                 solutions.append({marked[c] if c in piece else -marked[c] for c in marked})
     assert not any(true.isdisjoint(cut) for true in solutions for cut in cuts)
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 7), (6, 3), (7, 7)])
+def test_no_ring_of_gaps_lies_in_a_connected_area(size):
+    rng, grid, model = random.Random(2), Grid(*size), Model()
+    marked = model.new_for(grid.cells)
+    cutter = cutter_for(Connected(marked, Sides(grid, marked, dense=True)), plain=True)
+    cuts = set()
+    for _ in range(200):
+        gaps = set()
+        for cell in rng.choices(grid.cells, k=rng.randrange(len(grid.cells))):
+            if gaps.isdisjoint(grid.neighbours(cell)):
+                gaps.add(cell)
+        true = {-marked[cell] if cell in gaps else marked[cell] for cell in marked}
+        found = cutter.cuts(true)
+        assert bool(found) == any(map(true.isdisjoint, found))
+        assert bool(found) == (len(areas(marked.keys() - gaps)) > 1)
+        cuts.update(map(frozenset, found))
+    assert cuts
+    for cut in cuts:
+        assert len(areas(cell for cell in marked if marked[cell] not in cut)) > 1
