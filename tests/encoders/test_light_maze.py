@@ -193,7 +193,7 @@ def test_light_loses_one_primary_at_each_filter():
 
 
 def test_a_row_code_has_a_dash_at_every_border():
-    puzzle = puzzlesat.load(EXAMPLES / "small.toml")
+    puzzle = puzzlesat.load(ROOT / "tests/releases/0.1.0/examples/light-maze/small.toml")
     [answer] = puzzlesat.solve(puzzle).solutions
     assert [puzzle.row_code(answer, row) for row in (0, 5)] == ["R-B-G-1324", "41-3-B-2-G-R"]
 
