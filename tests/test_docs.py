@@ -7,6 +7,7 @@ block marked `file=NAME` is saved under that name, and any other `python` block 
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -61,3 +62,13 @@ def test_the_page_tells_the_truth(page, tmp_path):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_genre_reference_is_what_the_declarations_make():
+    """`make docs` remakes it."""
+    folder = ROOT / "docs" / "reference"
+    script = runpy.run_path(str(folder / "make.py"))
+    pages = script["pages"]()
+    assert [name for name in pages if (folder / name).read_text() != pages[name]] == []
+    genres = {name for _, _, names in script["families"]() for name in names}
+    assert {path.stem for path in (folder / "pictures").iterdir()} == genres

@@ -40,7 +40,7 @@ def genres() -> None:
     sheet.quantize(dither=Image.Dither.NONE).save(HERE / "genres.png", optimize=True)
 
 
-def gallery(columns: int = 16, side: int = 110) -> None:
+def gallery(columns: int = 17, side: int = 110) -> None:
     """Every other genre's example, solved."""
     names = [it.genre for it in shipped_genres() if it.__module__.split(".")[2] in FAMILIES]
     sheet = Image.new("RGB", (columns * side, -(-len(names) // columns) * side), "white")
