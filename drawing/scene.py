@@ -19,6 +19,7 @@ from .vector import (
     Scene,
     Stamp,
     box,
+    circle,
     rounded_box,
     text_width,
     transformed,
@@ -175,6 +176,8 @@ def _board(picture: Picture) -> Iterator[Item]:
     yield strokes.threads(picture)
     for cell, shapes in contents.items():
         if cell in written:
+            if cell in threaded and [getattr(it, "spot", "") for it in shapes] == ["centre"]:
+                yield Contour(circle(*strokes.centre(cell), 11), fills.get(cell, "paper"))
             yield from _cell(cell, shapes, fills.get(cell))
 
     yield strokes.crosses(picture)
@@ -223,6 +226,7 @@ def _cell(cell: Place, shapes: Sequence[Content], ground: str | None) -> Iterato
             ink, room = "white" if symbol.name == "disc" else "dark", 22
 
     central = [text for text in texts if text.spot == "centre"]
+    central = [text for text in central if not text.given] or central  # an answer hides its ?
     ways = [shape.way for shape in shapes if isinstance(shape, Arrow)]
     size = 13 if scale < 1 else 19 if room < 30 else 23
     if (
@@ -261,7 +265,8 @@ def _small_print(cell: Place, texts: Sequence[Text], ink: str | None) -> Iterato
     for text in texts:
         colour = ink or ("ink" if text.given else "answer")
         if text.spot == "corner":
-            label = _centred(x - 16, y - 10.5, text.text, 14, 32, colour, text.given)
+            size = 14 if len(text.text) == 1 else 10.5  # clear of a digit in the middle
+            label = _centred(x - 16.5, y - 17.5 + size / 2, text.text, size, 32, colour, text.given)
             yield label._replace(anchor="start")
         elif text.spot == "pencil":
             rows = textwrap.wrap(text.text, max(3, math.ceil(len(text.text) / 3)))
