@@ -67,6 +67,7 @@ class Composer(ABC, Generic[Genre]):
     usual_side: ClassVar[int] = 10
     usual_symmetry: ClassVar[str] = "none"  # of the layout, when none is asked for
     largest_side: ClassVar[int] = 30  # of a generated puzzle
+    gentle_starts: ClassVar[int] = 1  # tried for a puzzle without chains, before one with will do
 
     def __init__(
         self,

@@ -31,6 +31,8 @@ class Divisible(Step):
 class Logician:
     """A genre supplies `sight`, `moves` and `harder_moves`, and words for their outcomes."""
 
+    rounds_a_move = 1  # a chain is as long as its rounds of `consequences` over this, at least
+
     def __init__(self, tutor: Tutor, pencil: Pencil) -> None:
         self.tutor = tutor
         self.pencil = pencil
@@ -66,17 +68,22 @@ class Logician:
         """How a cell has lost all its options."""
         raise NotImplementedError
 
-    def step(self, marks: Marks, forced: Sequence[Fact], deadline: Deadline) -> Step | None:
-        """`forced` only saves trying suppositions that are true, and names a last resort."""
+    def step(
+        self, marks: Marks, forced: Sequence[Fact], deadline: Deadline, level: int
+    ) -> Step | None:
+        """`forced` only saves trying suppositions that are true, and names a last resort.
+
+        Chains that would be above `level` are not looked for.
+        """
         trail, position = self._read(marks)
         for moves in partial(self.chores, is_last=False), self.moves, self.harder_moves:
             if move := next((one for one in moves(position) if one.struck & position), None):
                 return self._direct(trail, position, move, position | self.pencil.all_edges)
         false = union(map(self.pencil.struck_by, forced)) & position & ~self.pencil.all_unwritten
         if false:
-            return self._suppose(trail, position, false, deadline) or self._search(
-                marks, position, forced
-            )
+            longest = max((most for most, kind in CHAINS if kind.level <= level), default=0)
+            chain = self._suppose(trail, position, false, longest, deadline)
+            return chain or self._search(marks, position, forced)
         move = next(self.chores(position, is_last=True), None)
         return move and self._direct(trail, position, move, move.struck)
 
@@ -121,7 +128,7 @@ class Logician:
         unsaid = [fact for fact in facts if pencil.struck_by(fact) & ~grounds.said]
         outcome, restated = self.outcome(unsaid, after) if unsaid else (grounds.outcome, 0)
         restated &= ~before
-        text = concluding(grounds.reason, outcome, cells_of(facts))
+        text = concluding(grounds.reason, outcome, cells_of(facts)) if outcome else grounds.reason
         if remark := self.leftover(trail, gone):
             text += f" ({remark})"
         return facts, grounds._replace(reason=sentence(text), needs=grounds.needs | gone | restated)
@@ -180,7 +187,9 @@ class Logician:
         for options in pairs, pencil.all_options ^ pairs:
             yield (Supposition(pencil.writing(bit), bit) for bit in bits(position & options))
 
-    def _suppose(self, trail: Trail, position: int, false: int, deadline: Deadline) -> Step | None:
+    def _suppose(
+        self, trail: Trail, position: int, false: int, longest: int, deadline: Deadline
+    ) -> Step | None:
         """Follow all suppositions a round at a time, so that the shortest fails first."""
         batches = [
             {
@@ -190,13 +199,14 @@ class Logician:
             }
             for batch in self.suppositions(position)
         ]
-        for _ in range(MOST_ROUNDS):
+        for turn in range(min(MOST_ROUNDS, longest * self.rounds_a_move)):
+            least = 1 + turn // self.rounds_a_move
             for batch in batches:
                 found: dict[Supposition, Step] = {}
                 for supposed, attempt in batch.items():
                     deadline.check()
                     chain = next(attempt, None)
-                    if chain and (step := self._refutation(trail, position, supposed, chain)):
+                    if step := chain and self._refutation(trail, position, supposed, chain, least):
                         found[supposed] = step
                         if len(found) == MOST_COMPARED:
                             break
@@ -248,7 +258,7 @@ class Logician:
         return Grounds(self.nothing_fits(trail, options), options)
 
     def _refutation(
-        self, trail: Trail, position: int, supposed: Supposition, chain: Trail
+        self, trail: Trail, position: int, supposed: Supposition, chain: Trail, least: int
     ) -> Step | None:
         """Only the moves that the breach needs. None if they are too many to follow."""
         pencil, whole = self.pencil, trail + chain
@@ -265,7 +275,7 @@ class Logician:
                     effort += max(1, entry.move.technique.level - 1)
                 used.append(grounds)
                 needs |= grounds.needs
-        technique = next((kind for most, kind in CHAINS if effort <= most), None)
+        technique = next((kind for most, kind in CHAINS if max(effort, least) <= most), None)
         if technique is None:
             return None
         words = supposed.words or self.tutor.supposing([pencil.denial(supposed.denial).negated()])

@@ -71,7 +71,9 @@ class Pencil:
         return self.tokens[(bit.bit_length() - 1) % self._stride]
 
     def cells(self, mask: int) -> list[Cell]:
-        return [*map(self.cell, bits(self.touched(mask) | mask & self.all_unwritten))]
+        digits = f"{self.touched(mask) | mask & self.all_unwritten:b}"[::-1]
+        flags = digits[self._stride - 1 :: self._stride]
+        return [cell for cell, flag in zip(self._cells, flags, strict=False) if flag == "1"]
 
     def held(self, mask: int) -> list[str]:
         return [token for token, plane in self.plane.items() if mask & plane]
@@ -107,7 +109,7 @@ class Grounds(NamedTuple):
     where: str = ""
     focus: Sequence[Cell] = ()
     said: int = 0  # the struck bits that the reason already names
-    outcome: str = ""  # what to conclude if that is all of them
+    outcome: str = ""  # what to conclude, if anything, when that is all of them
     mark: Fact | None = None  # if it is no deduction, but was on the board
 
 

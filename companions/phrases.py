@@ -97,6 +97,20 @@ def straight_runs(pairs: Iterable[Sequence[Cell]]) -> list[tuple[Cell, Cell]]:
     return [(start, end) for (end, _), start in starts.items()]
 
 
+def routes(pairs: Iterable[Sequence[Cell]]) -> str:
+    """Edges joined end to end, each route told cell by cell."""
+    found: list[list[Cell]] = []
+    for pair in pairs:
+        route = list(pair)
+        for other in found[::-1]:
+            if shared := {other[0], other[-1]} & {route[0], route[-1]}:
+                found.remove(other)
+                first = other if other[-1] in shared else other[::-1]
+                route = first + (route if route[0] == first[-1] else route[::-1])[1:]
+        found.append(route)
+    return listed("–".join(map(cell_name, route)) for route in found)
+
+
 def statement(
     facts: Iterable[Fact],
     filling: Callable[[str, bool], str],

@@ -1,7 +1,7 @@
 """One step of a solve: the marks that it makes, and what it rests on."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from ..model.answer import Marks
@@ -155,3 +155,17 @@ class Step:
             "clues": [clue.to_json() for clue in self.clues],
             "rules": list(self.rules),
         }
+
+
+def joined(steps: Sequence[Step]) -> Step:
+    """Several steps as one, under the name of the last."""
+    facts = dict.fromkeys(fact for step in steps for fact in step.facts)
+    return replace(
+        steps[-1],
+        facts=tuple(facts),
+        text=" ".join(step.text for step in steps),
+        premises=tuple({p: None for step in steps for p in step.premises if p not in facts}),
+        clues=tuple({clue.key: clue for step in steps for clue in step.clues}.values()),
+        rules=tuple({rule: None for step in steps for rule in step.rules}),
+        scope=tuple(sorted({cell for step in steps for cell in step.scope})),
+    )

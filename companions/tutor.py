@@ -97,7 +97,7 @@ class Tutor:
 
     def because(self, inference: Inference) -> str | None:
         """The genre's own words for why the facts follow, to go before ", so ..."."""
-        if (cell := self._passed(inference)) is None:
+        if (cell := self.passed(inference)) is None:
             return None
         name, line, fact = cell_name(cell), self.line, inference.facts[0]
         if fact.kind == "cell":
@@ -112,7 +112,7 @@ class Tutor:
 
     def breach(self, inference: Inference) -> str | None:
         """The genre's own words for how the premises break a rule, to go after "But now ..."."""
-        if (cell := self._passed(inference)) is None:
+        if (cell := self.passed(inference)) is None:
             return None
         premises, name = inference.premises, cell_name(cell)
         if off := [fact.token for fact in premises if fact.token not in ("", ON_LINE)]:
@@ -120,10 +120,19 @@ class Tutor:
         fault = "branches" if all(fact.holds for fact in premises) else "has a dead end"
         return f"the {self.line} {fault} at {name}"
 
-    def _passed(self, inference: Inference) -> Cell | None:
+    def passed(self, inference: Inference) -> Cell | None:
         """The cell, if the inference is only that a line enters and leaves it or keeps out."""
         if len(inference.rules) == 1 and inference.rule_name == PASSING and self.puzzle.draws_lines:
             return min(inference.rules[0].cells, default=None)
+        return None
+
+    def passage(self, cells: Sequence[Cell], lines: Iterable[Fact]) -> str:
+        """Words for a line that is forced on from each of these cells in turn."""
+        names, route = phrases.listed(map(cell_name, cells)), phrases.routes(f.cells for f in lines)
+        return f"the {self.line} has no other way at {names}, so it runs {route}"
+
+    def pattern(self, inference: Inference) -> str | None:
+        """The genre's own words for why a local pattern holds, to go before ", so ..."."""
         return None
 
     def cases(self, inference: Inference) -> str | None:
@@ -166,7 +175,7 @@ class Tutor:
                 return len(premises) == 1 and premises[0].holds
         if fact.kind == "border" and rule.clue is None:
             return all(one.kind == "cell" and one.cells[0] in fact.cells for one in premises)
-        if self._passed(inference):
+        if self.passed(inference):
             return fact.is_blank if fact.kind == "line" else fact.token == ON_LINE
         return False
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ..companions.logician import Divisible
 from ..companions.phrases import amount, sentence
-from ..companions.steps import Fact, Step, cells_of, facts_of, marks_of
+from ..companions.steps import Fact, Step, cells_of, facts_of, joined, marks_of
 from ..companions.tutor import Tutor, tutor_for
 from ..formats.marks import marks_to_json
 from ..model.answer import Marks
@@ -17,6 +17,7 @@ from ..model.grid import Cell, cell_name, cells_json
 from ..model.puzzle import Puzzle
 from ..model.words import listed
 from ..solvers.search import Status
+from .stretches import with_stretches
 from .truth import Truth, corner_of, find_truth, truth_of
 from .walk import walk
 
@@ -85,8 +86,8 @@ def explain(puzzle: Puzzle, marks: Marks | None = None, deadline: Deadline | Non
 def steps_to(puzzle: Puzzle, solution: Marks, deadline: Deadline) -> list[Step]:
     """The steps of a puzzle that is known to have just this solution. Raises OutOfTime."""
     truth = truth_of(puzzle, solution, (), deadline)
-    with closing(walk(tutor_for(puzzle), truth.fixed, truth, deadline)) as found:
-        return _without_detours(list(found))
+    with closing(walk(tutor := tutor_for(puzzle), truth.fixed, truth, deadline)) as found:
+        return list(with_stretches(tutor, _without_detours(list(found))))
 
 
 def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Path:
@@ -116,6 +117,7 @@ def _follow(puzzle: Puzzle, marks: Marks, deadline: Deadline, whole: bool) -> Pa
 
     if whole and not truth.undecided:
         steps = _without_detours(steps)
+    steps = list(with_stretches(tutor, steps))
     path = Path(
         truth.status, "solved", "The puzzle is solved.", marks_of(given), _polished(puzzle, steps)
     )
@@ -166,7 +168,7 @@ def _first_worth_telling(steps: Iterable[Step]) -> Iterator[Step]:
                 needed.update(earlier.premises)
                 used.insert(0, earlier)
         text = " ".join(one.text for one in used if not one.is_routine)
-        yield replace(_joined(used), facts=step.facts, text=text)
+        yield replace(joined(used), facts=step.facts, text=text)
         return
     if passed := [step for step in passed if any(fact.can_be_marked for fact in step.facts)]:
         yield passed[0]
@@ -198,7 +200,7 @@ def _polished(puzzle: Puzzle, steps: Iterable[Step]) -> tuple[Step, ...]:
     for is_routine, group in groupby(steps, key=lambda step: step.is_routine):
         run = list(group)
         if is_routine:
-            polished.append(_joined(run))
+            polished.append(joined(run))
             continue
         for step in run:
             rules = [unquoted.pop(name) for name in step.quoted_rules if name in unquoted]
@@ -206,17 +208,3 @@ def _polished(puzzle: Puzzle, steps: Iterable[Step]) -> tuple[Step, ...]:
                 replace(step, text=f"{step.text} ({' '.join(rules)})") if rules else step
             )
     return tuple(polished)
-
-
-def _joined(steps: Sequence[Step]) -> Step:
-    """Several steps as one, under the name of the last."""
-    facts = dict.fromkeys(fact for step in steps for fact in step.facts)
-    return replace(
-        steps[-1],
-        facts=tuple(facts),
-        text=" ".join(step.text for step in steps),
-        premises=tuple({p: None for step in steps for p in step.premises if p not in facts}),
-        clues=tuple({clue.key: clue for step in steps for clue in step.clues}.values()),
-        rules=tuple({rule: None for step in steps for rule in step.rules}),
-        scope=tuple(sorted({cell for step in steps for cell in step.scope})),
-    )

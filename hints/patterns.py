@@ -4,15 +4,17 @@ People learn these once and then see them at a glance. They are found here as sm
 contradictions, so a genre needs no list of them.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from ..companions.phrases import listed
+from ..companions.phrases import listed, sentence
 from ..companions.steps import Step, Technique
-from ..companions.tutor import Tutor
+from ..companions.tutor import Inference, Tutor
 from ..model.answer import ON_LINE
 from ..model.constraints import ClueKey
+from ..model.grid import Cell
 from ..model.puzzle import Clue
 from .probing import Chain, Deduction, Prober
 from .propagation import Propagator, Support
@@ -71,12 +73,18 @@ class Patterns:
         for chain in chains if clues else chains[:1]:
             if self._grounds(chain) == (clues, marks):
                 shapes.setdefault(self._shape(chain), []).append(chain)
-        told = [self._told(alike) for alike in shapes.values()][: 1 if marks else MOST_SHAPES]
+        used = list(shapes.values())[: 1 if marks else MOST_SHAPES]
+        told = [self._told(alike) for alike in used]
+        whole = _joined(told, " ".join(step.text for step in told))
+        links = [link for alike in used for chain in alike for link in self._core(chain).links]
+        rules = tuple({rule: None for link in links for rule in link.support.rules})
+        if reason := self._tutor.pattern(Inference(rules, whole.premises, whole.facts)):
+            whole = replace(whole, text=sentence(f"{reason}, so {self._tutor.state(whole.facts)}"))
         named = [self._tutor.clues[key] for key in clues if key in self._tutor.clues]
         cells = tuple(cell for clue in named for cell in clue.cells)
         return replace(
-            _joined(told, " ".join(step.text for step in told)),
-            technique=self._technique(named),
+            whole,
+            technique=self._technique(named, whole.cells),
             where=listed(clue.text for clue in named) or told[0].where,
             focus=cells or told[0].focus,
             weight=WEIGHTS[len(marks) > 1],
@@ -126,14 +134,16 @@ class Patterns:
             and self._teller.length(chain) <= CHAINS[-1][0]
         )
 
-    def _technique(self, clues: Sequence[Clue]) -> Technique:
+    def _technique(self, clues: Sequence[Clue], marked: Sequence[Cell]) -> Technique:
         grid = self._tutor.puzzle.grid
         if len(clues) > 1:
             pairs = product(*(clue.cells for clue in clues[:2]))
             touch = any(other in grid.neighbours(one) for one, other in pairs)
             return SIDE_BY_SIDE if touch else NEAR_CLUES
         corners = set(product((0, grid.height - 1), (0, grid.width - 1)))
-        return CORNER if clues and corners.intersection(clues[0].cells) else LOCAL
+        corners &= {cell for clue in clues for cell in clue.cells}
+        is_close = any(math.dist(*pair) <= REACH for pair in product(corners, marked))
+        return CORNER if is_close else LOCAL
 
     def _told(self, alike: Sequence[Chain]) -> Step:
         """The first in full, and the others by what they settle."""

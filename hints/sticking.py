@@ -42,7 +42,7 @@ def sticking_point(
     if isinstance(tutor, LogicianTutor) and tutor.logician():
         given += truth.fixed
         marks = marks_of(given)
-        for step in walk(tutor, given, truth, deadline):
+        for step in walk(tutor, given, truth, deadline, level):
             if step.technique.level > level:
                 return marks
             step.apply(marks)

@@ -1,6 +1,6 @@
 """Turning what the engine found into steps that a person can follow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from ..companions.phrases import amount, area_name, cell_list, concluding, listed, sentence
@@ -30,6 +30,8 @@ SHORTEST = 2
 CHAINS = ((SHORTEST, CONTRADICTION), (6, CHAIN), (14, LONG_CHAIN))
 MOST_RULES_TOGETHER = 3
 MOST_RULES_IN_CASES = 12
+
+Told = tuple[str, Sequence[Rule]]  # a sentence, and the rules that it leans on without saying them
 
 
 def _merged(inferences: Sequence[Inference]) -> Inference:
@@ -105,8 +107,7 @@ class Teller:
             focus = cells_of(premises)
         return self._step(self.technique(inference), facts, text, rules, premises, quoted, focus)
 
-    def _told(self, inference: Inference, with_premises: bool) -> tuple[str, Sequence[Rule]]:
-        """A sentence, and the rules that it leans on without saying what they are."""
+    def _told(self, inference: Inference, with_premises: bool) -> Told:
         tutor, (rules, premises, facts, detail) = self._tutor, inference
         if reason := tutor.because(inference) if facts else tutor.breach(inference):
             rules = ()
@@ -170,11 +171,14 @@ class Teller:
         technique = next((kind for most, kind in CHAINS if length <= most), None)
         if technique is None:
             return None
-        runs = groupby(self._moves(chain), self._is_routine)
-        told = [part for is_routine, run in runs for part in self._run(list(run), is_routine)]
-        body = self._plain.without_repeated_rules(" ".join(text for text, _ in told))
+        *moves, breach = self._moves(chain)
+        runs = groupby(moves, self._manner)
+        told = [part for manner, run in runs for part in manner(list(run))]
+        body = [self._plain.without_repeated_rules(" ".join(text for text, _ in told))] * bool(told)
+        told.append(self._told(breach, with_premises=False))
         supposed, outcome = said([chain.supposed]), said([-chain.supposed])
-        text = f"Suppose that {tutor.supposing(supposed)}. {body} So {tutor.state(outcome)}."
+        opening, ending = f"Suppose that {tutor.supposing(supposed)}.", tutor.state(outcome)
+        text = " ".join([opening, *body, told[-1][0], f"So {ending}."])
         return self._refuted(technique, [chain], text, [rule for _, used in told for rule in used])
 
     def _refuted(
@@ -188,9 +192,26 @@ class Teller:
         focus = cells_of(facts) if len(chains) == 1 else None
         return self._step(technique, facts, text, rules, premises, quoted, focus)
 
-    def _run(self, moves: list[Inference], is_routine: bool) -> list[tuple[str, Sequence[Rule]]]:
-        if is_routine and (len(moves) > 1 or not self._tutor.because(moves[0])):
-            return [(f"Then {self._tutor.state(f for move in moves for f in move.facts)}.", ())]
+    def _manner(self, move: Inference) -> Callable[[list[Inference]], list[Told]]:
+        """How a move of a chain is told, together with its like that follow it."""
+        is_routine = self._is_routine(move)
+        if self._tutor.passed(move) and (is_routine or move.facts[0].kind == "line"):
+            return self._as_passage
+        return self._as_routine if is_routine else self._in_full
+
+    def _as_passage(self, moves: list[Inference]) -> list[Told]:
+        """Only where the line runs: anyone who draws it sees which ways that closes."""
+        drawn = [move for move in moves if not self._is_routine(move)]
+        cells = [cell for move in drawn for cell in move.rules[0].cells]
+        lines = [fact for move in drawn for fact in move.facts]
+        return [(sentence(self._tutor.passage(cells, lines)), ())] if drawn else []
+
+    def _as_routine(self, moves: list[Inference]) -> list[Told]:
+        if len(moves) == 1 and self._tutor.because(moves[0]):
+            return self._in_full(moves)
+        return [(f"Then {self._tutor.state(f for move in moves for f in move.facts)}.", ())]
+
+    def _in_full(self, moves: list[Inference]) -> list[Told]:
         alike = groupby(moves, self._grounds)
         return [self._told(_merged(list(run)), with_premises=False) for _, run in alike]
 

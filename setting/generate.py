@@ -27,6 +27,7 @@ GENTLE = "medium"  # a puzzle that these techniques finish is not trimmed beyond
 LABOURED_AUDITIONS = 12  # for a label: those in which clues are put back, which takes many solves
 FAIR_AUDITIONS = 12
 EASING_TRIES = 3  # changes at the sticking point, before a fresh start is the better bet
+GENTLE_TRIES = 2
 FAILURES = 400  # dead ends in a row, after which a request is taken to be impossible
 EXACTING_FAILURES = 60  # after so many, a puzzle that is merely plain will do
 EASE = (1.0, 0.6, 0.2, -1.0)  # how starting grids lean for each label, the easiest first
@@ -155,11 +156,16 @@ class _Order:
         """The first that a person can finish, or else the one in which they get furthest."""
         gentle, usual = (Ceiling(it, self._deadline, rated=False) for it in (GENTLE, USUAL))
         nearest = -1.0
-        for tried in range(min(FAIR_AUDITIONS, max(2, self._composer.auditions()))):
+        starts = min(FAIR_AUDITIONS, max(2, self._composer.auditions()))
+        gentle_starts = min(self._composer.gentle_starts, starts - 1)
+        for tried in range(1, starts + 1):
             full, trimmed = self._new()
             self._best = self._best or Generated(full.puzzle, number)
             self._progress("looking for a way through", 0, 1)
-            helped, puzzle, obstacle = self._under(gentle, full, trimmed, 0 if tried else 2)
+            tries = GENTLE_TRIES if tried <= gentle_starts else 0
+            helped, puzzle, obstacle = self._under(gentle, full, trimmed, tries)
+            if obstacle and tried < gentle_starts:
+                continue
             if obstacle:
                 trimmed = trimmed if helped == full else self._trimmed(helped.puzzle)
                 _, puzzle, obstacle = self._under(usual, helped, trimmed, EASING_TRIES)

@@ -36,6 +36,8 @@ SEEN = "seen"
 
 
 class LightMazeLogician(Logician):
+    rounds_a_move = 2  # the dearer techniques wait their turn
+
     def __init__(self, tutor: Tutor, puzzle: LightMaze) -> None:
         grid = puzzle.grid
         super().__init__(tutor, pencil := Pencil(grid.cells, puzzle.symbols, grid.edges))
@@ -56,7 +58,8 @@ class LightMazeLogician(Logician):
         return Regions(self.tutor, self.pencil, Shapes(self._puzzle, self.pencil, self._lines))
 
     def outcome(self, facts: Sequence[Fact], position: int) -> tuple[str, int]:
-        return self._outcomes.words(facts, position)
+        claim = self._outcomes.words(facts, position)
+        return claim.words, claim.struck
 
     def sight(self, position: int, fresh: int) -> Iterator[Move]:
         pencil = self.pencil
@@ -230,9 +233,7 @@ class LightMazeLogician(Logician):
         grounds = Grounds(
             reason, line.options & ~position, ("sum", "line"), keys, where, line.cells
         )
-        return grounds._replace(
-            said=said_by_runs(self.pencil, line, ways), outcome="pencil that in"
-        )
+        return grounds._replace(said=said_by_runs(self.pencil, line, ways))
 
     def _sets(self, position: int) -> Iterator[Move]:
         for line in self._lines:

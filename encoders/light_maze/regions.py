@@ -16,7 +16,7 @@ from ...companions.steps import Technique
 from ...companions.tutor import Tutor
 from ...model.grid import Cell, cell_name
 from .shapes import Shapes
-from .wording import shapes_words
+from .wording import shapes_words, shared_cells
 
 REGION_SHAPES = Technique("region shapes", 2, "See what shapes this cell's region can still take.")
 NO_REGION = Technique("no region", 2, "See whether a whole region could include this cell.")
@@ -77,12 +77,13 @@ class Regions:
             given.append(f"the room that filters need in {listed(crowded)}")
         if stranded := {one.stranded for one in obstacles if one.stranded}:
             given.append(f"that {cell_list(stranded)} must have a region too")
-        lead = f"given {listed(given)}, " if given else ""
+        aside = f" (given {listed(given)})" if given else ""
         grounds = Grounds("", needs, ("region", "line"), clues, f"the region of {name}", [start])
         if not kept:
-            reason = f"{lead}no region with each digit once can include {name}"
+            reason = f"no region with each digit once can include {name}{aside}"
             return grounds._replace(reason=reason, where=name)
-        grounds = grounds._replace(reason=shapes_words(start, left, lead))
+        grounds = grounds._replace(reason=shapes_words(start, left) + aside)
         if len(left) == 1:
             return grounds._replace(said=pencil.all_edges, outcome="draw its border")
-        return grounds._replace(said=pencil.all_borders, outcome="join the cells that it must have")
+        outcome = f"join {cell_list(shared_cells(left))}"
+        return grounds._replace(said=pencil.all_borders, outcome=outcome)

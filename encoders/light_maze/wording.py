@@ -15,11 +15,14 @@ from .shapes import Shape
 
 MOST_LISTED = 4  # sums or shapes
 MOST_RUNS_LISTED = 6
+MOST_LEFT = 3  # symbols, in saying what a cell can be
+CLAIM_COST, DENIAL_COST = 30, 70  # in letters, beside a claim's own
 
 
 class Claim(NamedTuple):
     words: str
     struck: int  # all that it rules out, whether news or not
+    cost: int = CLAIM_COST
 
 
 def span(cells: Sequence[Cell]) -> str:
@@ -83,9 +86,12 @@ def ways_words(clues: Sequence[SumClue], ways: Sequence[Way], briefly: bool) -> 
     return told[0] if len(told) == 1 else f"to fit {clues[0].line_name} together, {clauses(told)}"
 
 
-def shapes_words(start: Cell, shapes: Sequence[Shape], given: str) -> str:
-    region = f"{given}the region of {cell_name(start)}"
-    shared = set(shapes[0].cells).intersection(*(shape.cells for shape in shapes))
+def shared_cells(shapes: Sequence[Shape]) -> set[Cell]:
+    return set(shapes[0].cells).intersection(*(shape.cells for shape in shapes))
+
+
+def shapes_words(start: Cell, shapes: Sequence[Shape]) -> str:
+    region, shared = f"the region of {cell_name(start)}", shared_cells(shapes)
     if len(shapes) == 1:
         return f"{region} can only be {cell_list(shared)}"
     if len(shapes) > MOST_LISTED:
@@ -117,7 +123,9 @@ class Outcomes:
         untold = union(pencil.struck_by(fact) for fact in facts if fact.is_elimination) & ~seen
         claims, struck = list(self._claims(untold, after)), 0
         while untold:
-            best = max(claims, key=lambda c: (c.struck & untold).bit_count() / (len(c.words) + 30))
+            best = max(
+                claims, key=lambda c: (c.struck & untold).bit_count() / (len(c.words) + c.cost)
+            )
             told.append(best.words)
             struck |= best.struck
             untold &= ~best.struck
@@ -141,12 +149,16 @@ class Outcomes:
                 noun = "digit" if tokens == digits else "filter"
                 what = f"{noun}s" if len(cells) > 1 else f"a {noun}"
             words = f"{places(cells, 'and')} {'are' if len(cells) > 1 else 'is'} {what}"
-            yield Claim(words, pencil.area(cells) & ~self._planes(tokens))
-        cells, lost = pencil.cells(struck), pencil.held(struck)
-        if len(cells) * len(lost) == struck.bit_count() < 3:
-            yield Claim(f"{cell_list(cells)} cannot be {listed(lost, 'or')}", struck)
+            if "," not in what or len(tokens) <= MOST_LEFT:  # more would repeat other steps
+                yield Claim(words, pencil.area(cells) & ~self._planes(tokens))
+        losers: dict[tuple[str, ...], list[Cell]] = {}
+        for cell in pencil.cells(struck):
+            losers.setdefault(tuple(pencil.held(struck & pencil.options[cell])), []).append(cell)
+        for lost, cells in losers.items():
+            words = f"{places(cells, 'and')} cannot be {listed(lost, 'or')}"
+            yield Claim(words, pencil.area(cells) & self._planes(lost), DENIAL_COST)
         for line in self._lines:
-            if len(cells) > 2 and not struck & ~line.options:
+            if len(pencil.cells(struck)) > 2 and not struck & ~line.options:
                 yield from self._confined(line, struck, after)
 
     def _confined(self, line: Line, struck: int, after: int) -> Iterator[Claim]:
@@ -158,6 +170,8 @@ class Outcomes:
         for home, tokens in homes.items():
             if cells := pencil.cells(home):
                 at = places(cells, "or" if len(tokens) == 1 else "and")
+                if "," in at:
+                    continue
                 verb = "is" if len(tokens) == 1 else "are"
                 way = "within" if "–" in at else "at" if len(tokens) in (1, len(cells)) else "among"
                 barred = line.options & self._planes(tokens) & ~pencil.spread(home)

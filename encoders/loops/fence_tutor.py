@@ -3,6 +3,7 @@
 A line on the grid's rim has no mark of its own: it is there just if its cell is inside the loop.
 """
 
+import math
 from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
@@ -185,6 +186,40 @@ class FenceTutor(Tutor):
             return f"{self.subject(rules[0])} has no side to spare"
         return f"{self.subject(rules[0])} {'has all its lines' if premises else 'allows no line'}"
 
+    def pattern(self, inference: Inference) -> str | None:
+        numbers = [rule for rule in inference.rules if rule.name == NUMBER]
+        dots = [rule for rule in inference.rules if rule.name == PASSING]
+        cells = [cell for rule in numbers for cell in self.clues[rule.clue or ""].cells]
+        if not all(set(cells).intersection(fact.cells) for fact in inference.facts):
+            return None
+        if len(numbers) == len(inference.rules) == 1 and len(self._rim.get(cells[0], ())) == 2:
+            return f"in the corner, {self.subject(numbers[0])} takes both outer sides or neither"
+        if len(numbers) == len(dots) == 1 and len(inference.rules) == 2:
+            return self._at_corner(inference, numbers[0], cells[0], dots[0])
+        if [self.puzzle.tokens[cell] for cell in cells] != ["3", "3"] or inference.premises:
+            return None
+        threes, apart = f"the 3s at {cell_list(cells)}", math.dist(*cells)
+        if Fact("border", edge(*cells)) in inference.facts:
+            return f"the loop cannot just ring {threes}. It must wind between them like an S"
+        if 1 < apart < 2:
+            return f"each of {threes} can have only one side at the corner that they share"
+        return None
+
+    def _at_corner(self, inference: Inference, number: Rule, cell: Cell, dot: Rule) -> str | None:
+        """The other edges at a dot say how many of a cell's two sides there are lines."""
+        others = [fact for fact in inference.premises if cell not in fact.cells]
+        if cell not in dot.cells or len(others) != len(dot.cells) // 2:
+            return None
+        row, col = self._dot_of(dot)
+        corner = f"{'bottom' if row > cell[0] else 'top'} {'right' if col > cell[1] else 'left'}"
+        subject = self.subject(number)
+        if any(map(_is_line, others)):
+            return f"a line comes to {subject} at its {corner} corner and takes just one side there"
+        return (
+            f"no line can leave {subject} at its {corner} corner. "
+            "It takes both sides there or neither"
+        )
+
     def breach(self, inference: Inference) -> str | None:
         rules, lines = inference.rules, sum(map(_is_line, inference.premises))
         if dot := self._at_dot(inference):
@@ -213,8 +248,11 @@ class FenceTutor(Tutor):
         return self._dot(rules[0]) if len(rules) == 1 and rules[0].name == PASSING else None
 
     def _dot(self, rule: Rule) -> str:
+        return self._dot_at(self._dot_of(rule))
+
+    def _dot_of(self, rule: Rule) -> Cell:
         (top, left), (bottom, right) = min(rule.cells), max(rule.cells)
-        return self._dot_at((top + (bottom > 0), left + (right > 0)))
+        return top + (bottom > 0), left + (right > 0)
 
     def _dot_at(self, dot: Cell) -> str:
         """Dots go by the cell to their lower right."""

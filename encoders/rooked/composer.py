@@ -23,6 +23,7 @@ SPECIALS = ("queen", "king", "knight", "bishop")  # and two of these in a few
 
 class RookedComposer(Composer[TotallyRooked]):
     usual_symmetry = "180"
+    gentle_starts = 4  # a new start costs far less than following chains of pieces
 
     def setting_names(self) -> tuple[str, ...]:
         return ("pieces", "walls") if "pieces" in self.genre.keys else ("walls",)

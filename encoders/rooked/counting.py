@@ -40,7 +40,8 @@ class Counting(Sight):
         return hops
 
     def moves(self, position: int) -> Iterator[Move]:
-        yield from self._too_few(position)
+        if self._too_few & position:
+            yield Move(TOO_FEW, self._too_few, self._tell_too_few)
         if struck := position & union(near for n, near in self._numerals.values() if not n):
             yield Move(NUMERAL_MET, struck, self._tell_zeros)
         yield from self._count_neighbours(position)
@@ -66,15 +67,15 @@ class Counting(Sight):
         focus = wall, *self.beside[wall]
         return Grounds(f"{subject} {reason}", needs, ("numeral", *rules), (wall,), subject, focus)
 
-    def _too_few(self, position: int) -> Iterator[Move]:
-        struck = union(
+    @cached_property
+    def _too_few(self) -> int:
+        """The pieces beside a numeral that wants more of their kind than there are."""
+        return union(
             near & self.pencil.plane[token]
             for wanted, near in self._numerals.values()
             for token, quantity in self.quantities.items()
             if quantity < wanted
         )
-        if struck & position:
-            yield Move(TOO_FEW, struck, self._tell_too_few)
 
     def _tell_too_few(self, trail: Trail, struck: int) -> Grounds:
         reasons, outcomes, walls = [], [], []
@@ -190,6 +191,9 @@ class Counting(Sight):
     def _last_covers(self, position: int) -> Iterator[Move]:
         pencil = self.pencil
         for cell in self._bare(position):
+            # Most cells can hold a piece and be attacked too, which is quick to see.
+            if position & self.at[cell] and position & self.attackers[cell]:
+                continue
             left, needs = self._covers(cell, position)
             options = pencil.options[pencil.cell(left)] if left else 0
             if not left or (not left & ~options and position & options != left):

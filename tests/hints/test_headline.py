@@ -2,20 +2,29 @@
 
 import pickle
 import random
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import permutations
 
 import pytest
+from checkout import EXAMPLES
 from citations import Auditor
 from reader import Reader
 
 import puzzlesat
+from puzzlesat.companions.logician import Logician
+from puzzlesat.companions.phrases import routes
+from puzzlesat.companions.tutor import tutor_for
 from puzzlesat.encoders.light_maze.seating import seated
 from puzzlesat.hints import library
 from puzzlesat.hints.path import explain, hint
-from puzzlesat.hints.rating import rate
+from puzzlesat.hints.rating import rate, rate_steps
+from puzzlesat.hints.sticking import sticking_point
+from puzzlesat.hints.truth import truth_of
+from puzzlesat.hints.walk import walk
 from puzzlesat.model.answer import Marks
+from puzzlesat.model.deadline import Deadline
 
 
 def written(genre, rows, more=""):
@@ -144,3 +153,37 @@ def test_seating_keeps_just_the_options_of_whole_seatings():
         assert seated(options) == (
             tuple(sum(set(cell)) for cell in zip(*ways, strict=True)) or None
         )
+
+
+def test_a_forced_stretch_of_thread_is_one_step_and_rates_as_its_moves():
+    puzzle, path = explained("thread")
+    stretches = [step for step in printed("thread") if step.text.startswith("The thread has no")]
+    assert stretches and all(len(step.facts) > 1 for step in stretches)
+    rating = rate(puzzle)
+    assert sum(rating.techniques.values()) == len(printed("thread"))
+    truth = truth_of(puzzle, path.end, (), Deadline())
+    moves = list(walk(tutor_for(puzzle), truth.fixed, truth, Deadline()))
+    assert len(moves) > len(path.steps) and rate_steps(moves).rating == rating.rating
+
+
+def test_a_chain_along_the_thread_tells_just_where_it_runs():
+    path = explain(puzzlesat.load(EXAMPLES / "ariadnes-lament" / "ten.toml"))
+    chains = [step.text for step in path.steps if step.technique.name == "chain"]
+    assert any("The thread has no other way at" in text for text in chains)
+    assert not any("Then the thread does not run" in text for text in chains)
+
+
+def test_routes_join_edges_at_either_end():
+    edges = [((0, 1), (0, 2)), ((2, 0), (2, 1)), ((0, 0), (0, 1)), ((0, 2), (1, 2))]
+    assert routes(edges) == "r3c1–r3c2 and r1c1–r1c2–r1c3–r2c3"
+
+
+def test_a_run_never_ends_in_a_long_list_of_what_a_cell_can_be():
+    runs = [step.text for step in printed("maze") if step.technique.name == "run"]
+    assert runs and not any(re.search(r"(is|are) \w, \w, \w", text) for text in runs)
+
+
+def test_an_easy_solve_follows_no_supposition(monkeypatch):
+    puzzle, path = explained("maze")
+    monkeypatch.setattr(Logician, "_refutation", pytest.fail)
+    assert sticking_point(puzzle, path.end, "easy") is not None

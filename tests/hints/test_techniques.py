@@ -106,12 +106,19 @@ def test_two_threes_side_by_side_are_one_easy_step():
     assert (step.technique.name, step.technique.level) == ("clues side by side", 2)
     drawn = {pair for pair, is_drawn in step.marks.borders.items() if is_drawn}
     assert drawn == {((2, col), (2, col + 1)) for col in (1, 2, 3)}
+    assert step.text.startswith("The loop cannot just ring the 3s at r3c3 and r3c4. It must")
 
 
 def test_a_clue_in_a_corner_speaks_of_the_outer_edges():
     step = first_step("slitherlink", "3.../..../....")
     assert step.technique.name == "clue in a corner"
-    assert step.text.endswith("So a line runs along the top and left of r1c1.")
+    assert step.text.endswith("or neither, so a line runs along the top and left of r1c1.")
+
+
+def test_a_rule_that_a_chain_breaks_is_named_even_if_it_was_used_before():
+    path = explain(puzzlesat.load(EXAMPLES / "heyawake" / "small.toml"))
+    breaches = [s.text.partition("a rule is broken in")[2] for s in path.steps]
+    assert any(breaches) and all("(" in text.partition(". So")[0] for text in breaches if text)
 
 
 def test_a_pattern_needs_no_code_in_its_genre():
