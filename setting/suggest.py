@@ -6,7 +6,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..companions.composer import UNSIGHTLY, Change, Draft, Edit
-from ..model.answer import Answer, differing_cells
+from ..hints.rating import LABELS
+from ..hints.sticking import sticking_point
+from ..model.answer import Answer, Marks, differing_cells
 from ..model.constraints import ClueKey
 from ..model.deadline import Deadline, OutOfTime
 from ..model.puzzle import Puzzle
@@ -16,6 +18,7 @@ from ..solvers.search import Interrupted, Tally
 from .design import Design, designs_for
 from .effort import Progress
 from .forced import forced
+from .probing import probing
 from .repair_starts import from_solutions, starts_of
 
 COUNT_LIMIT = 100  # of the solutions that a suggestion leaves
@@ -32,18 +35,26 @@ class Suggestion(NamedTuple):
     edits: list[Edit]
     left: Tally
     settles: int | None = None  # where too many solutions are left to count: more cells forced
+    strikes: int | None = None  # and if that is none: more candidates that a person can strike
 
     @property
     def text(self) -> str:
         left = f"{'' if self.left.exact else 'over '}{counted(self.left.solutions, 'solution')}"
-        if self.settles is not None:
+        if self.strikes:
+            left = f"rules out {counted(self.strikes, 'more candidate')}, {left}"
+        elif self.settles is not None:
             left = f"settles {counted(self.settles, 'more cell')}, {left}"
         return f"{listed([edit.text for edit in self.edits])}: {left}"
 
     def to_json(self) -> dict[str, Any]:
         changes = [edit.to_json() for edit in self.edits]
         left = {"count": self.left.solutions, "exact": self.left.exact}
-        return {"changes": changes, **left, "settles": self.settles}
+        return {"changes": changes, **left, "settles": self.settles, "strikes": self.strikes}
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        gains = -(self.settles or 0), -(self.strikes or 0)
+        return len(self.edits), self.left.solutions, not self.left.exact, *gains
 
 
 class Suggestions(NamedTuple):
@@ -90,9 +101,7 @@ def _suggested(
     weighed: list[Suggestion] = []
 
     def outcome(final: bool) -> Suggestions:
-        weighed.sort(
-            key=lambda it: (len(it.edits), it.left.solutions, not it.left.exact, -(it.settles or 0))
-        )
+        weighed.sort(key=lambda it: it.rank)
         return Suggestions(weighed[:most], unique=False, final=final)
 
     def tally(puzzle: Puzzle, limit: int) -> Tally:
@@ -103,9 +112,27 @@ def _suggested(
 
     @cache
     def settled(puzzle: Puzzle) -> int:
-        marks = forced(puzzle, deadline=deadline, most_conflicts=FORCING_CONFLICTS).marks
+        if model.search_heavy:  # proving what is forced would take far longer
+            marks = opening(puzzle)
+        else:
+            marks = forced(puzzle, deadline=deadline, most_conflicts=FORCING_CONFLICTS).marks
         deadline.check()
         return sum(len(puzzle.answer_tokens(cell)) > 1 for cell in marks.cells)
+
+    @cache
+    def opening(puzzle: Puzzle) -> Marks:
+        """What the easiest techniques give."""
+        with probing(puzzle, deadline) as probe:
+            answers = probe.answers(1)
+        return (answers and sticking_point(puzzle, answers[0], LABELS[0], deadline)) or Marks()
+
+    def candidates_left(puzzle: Puzzle) -> int:
+        marks = opening(puzzle)
+        return sum(
+            len(puzzle.answer_tokens(cell)) - len(marks.ruled_out.get(cell, ())) - 1
+            for cell in puzzle.grid.cells
+            if cell not in marks.cells
+        )
 
     try:
         starts = starts_of(design, keep, rng, deadline)
@@ -118,7 +145,8 @@ def _suggested(
             candidates = _single_changes(design, starts, others, deadline, keep is not None)
         else:
             candidates = list(dict.fromkeys(start.puzzle for start in starts))[:CANDIDATES]
-        uncounted = max(2, UNCOUNTED_VARIABLES // draft.model(deadline, plain=True).top)
+        model = draft.model(deadline, plain=True)
+        uncounted = max(2, UNCOUNTED_VARIABLES // model.top)
         for done, puzzle in enumerate(candidates):
             counts = sorted(it.left.solutions for it in weighed)
             if counts[most - 1 : most] == [1] or counts.count(COUNT_LIMIT) >= most + uncounted:
@@ -126,10 +154,13 @@ def _suggested(
             # There is no need to count further than the worst of those that will be shown.
             left = tally(puzzle, counts[most - 1] if len(counts) >= most else COUNT_LIMIT)
             if left.solutions < before.solutions or not before.exact:
-                gain = None
+                gain = strikes = None
                 if left == Tally(COUNT_LIMIT, exact=False):
                     gain = max(0, settled(puzzle) - settled(draft))
-                weighed.append(Suggestion(puzzle, composer.edits(draft, puzzle), left, gain))
+                if gain == 0:
+                    strikes = max(0, candidates_left(draft) - candidates_left(puzzle))
+                edits = composer.edits(draft, puzzle)
+                weighed.append(Suggestion(puzzle, edits, left, gain, strikes))
             if progress:
                 progress(done + 1, len(candidates))
     except OutOfTime:

@@ -5,6 +5,7 @@ import json
 import pytest
 from drafts import CLUED_GENRES, answers, draft
 
+import puzzlesat
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.hints.rating import rate
 from puzzlesat.hints.sticking import sticking_point
@@ -109,6 +110,17 @@ def test_suggestions_on_an_early_draft_go_by_what_they_settle():
     best = suggest(early, most=3).best
     assert [it.left.exact for it in best] == [False] * 3
     assert best[0].settles == len(forced(best[0].puzzle).marks.cells) - 2 >= best[2].settles > 0
+
+
+def test_suggestions_that_settle_no_cell_go_by_the_candidates_that_they_strike(monkeypatch):
+    for name, less in ("repair_starts.ANSWERS", 4), ("suggest.COUNT_LIMIT", 2):
+        monkeypatch.setattr(f"puzzlesat.setting.{name}", less)
+    rows = ".......\n" * 7
+    early = puzzlesat.load(f'genre = "light-maze"\ndigits = "1-4"\ngrid = """\n{rows}"""\n')
+    best = [it for it in suggest(early, most=6, only=["sum"]).best if not it.settles]
+    strikes = [it.strikes for it in best]
+    assert strikes == sorted(strikes, reverse=True) and strikes[0] > strikes[-1]
+    assert f"rules out {strikes[0]} more candidates" in best[0].text
 
 
 @pytest.mark.parametrize("genre", CLUED_GENRES)
