@@ -1,6 +1,7 @@
 """Remake the puzzles that the player offers, each at the size and settings that it has now.
 
-Run: python -m puzzlesat.benchmarks.make_player_puzzles [GENRE...]
+Run: python -m puzzlesat.benchmarks.make_player_puzzles [--rate] [GENRE...]
+With --rate the puzzles stay, and only their ratings are brought up to date.
 """
 
 import json
@@ -37,14 +38,23 @@ def remade(record: dict[str, Any], seed: int, label: str) -> dict[str, Any]:
     return record | {"rating": rate(made.puzzle).rating, "puzzle": write_toml(made.puzzle)}
 
 
-def write(name: str) -> None:
+def rerated(record: dict[str, Any]) -> dict[str, Any]:
+    return record | {"rating": rate(load(record["puzzle"])).rating}
+
+
+def write(name: str, only_rate: bool) -> None:
     path = FOLDER / f"{name}.jsonl"
-    rows = zip(path.read_text().splitlines(), cycle(DIFFICULTIES))
-    records = [remade(json.loads(it), seed, label) for seed, (it, label) in enumerate(rows)]
-    records.sort(key=lambda record: (record["size"], record["rating"]))
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    if only_rate:  # the order stays, since a puzzle goes by its number
+        records = [*map(rerated, records)]
+    else:
+        rows = enumerate(zip(records, cycle(DIFFICULTIES)))
+        records = [remade(record, seed, label) for seed, (record, label) in rows]
+        records.sort(key=lambda record: (record["size"], record["rating"]))
     write_atomically(path, "".join(json.dumps(record) + "\n" for record in records))
 
 
 if __name__ == "__main__":
-    for genre in sys.argv[1:] or sorted(path.stem for path in FOLDER.glob("*.jsonl")):
-        write(genre)
+    genres = [name for name in sys.argv[1:] if name != "--rate"]
+    for genre in genres or sorted(path.stem for path in FOLDER.glob("*.jsonl")):
+        write(genre, only_rate="--rate" in sys.argv)

@@ -3,14 +3,16 @@
 import json
 import runpy
 from collections import Counter
+from importlib.resources import files
 from itertools import permutations
 
+import pytest
 from checkout import ROOT
 
 import puzzlesat
 from puzzlesat.hints import library
 from puzzlesat.hints.path import explain
-from puzzlesat.hints.rating import rate_steps
+from puzzlesat.hints.rating import rate, rate_steps
 from puzzlesat.model.grid import areas
 
 SIZES = range(5, 10)
@@ -79,3 +81,11 @@ def test_a_choice_of_nothing_is_refused(cli):
     for arguments in ("--number", "0"), ("--number", "1001"), ("--size", "4"):
         result = cli("library", *arguments)
         assert (result.exit_code, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("genre", ["totally-rooked", "ariadnes-lament", "light-maze"])
+def test_the_players_puzzles_carry_todays_ratings(genre):
+    """If not, run benchmarks/make_player_puzzles.py with --rate."""
+    lines = (files("puzzlesat.player") / "puzzles" / f"{genre}.jsonl").read_text().splitlines()
+    for record in map(json.loads, lines[:3]):
+        assert rate(puzzlesat.load(record["puzzle"])).rating == record["rating"]
