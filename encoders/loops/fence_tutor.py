@@ -208,7 +208,7 @@ class FenceTutor(Tutor):
     def _at_corner(self, inference: Inference, number: Rule, cell: Cell, dot: Rule) -> str | None:
         """The other edges at a dot say how many of a cell's two sides there are lines."""
         others = [fact for fact in inference.premises if cell not in fact.cells]
-        if cell not in dot.cells or len(others) != len(dot.cells) // 2:
+        if cell not in dot.cells or len(others) != len([*dot.cells]) // 2:
             return None
         row, col = self._dot_of(dot)
         corner = f"{'bottom' if row > cell[0] else 'top'} {'right' if col > cell[1] else 'left'}"

@@ -143,7 +143,7 @@ def texts(genre):
         ("lits", "so r2c1 is unshaded (no 2x2 block is"),
         ("nurikabe", "The 1 at r5c4 means that r4c4, r5c3, r5c5 and r6c4 are shaded."),
         ("nonogram", "r7c1 to r7c10 are shaded"),
-        ("ariadnes-lament", "the thread runs from r1c3 to both r1c2 and r2c3"),
+        ("ariadnes-lament", "so it runs r1c2–r1c3–r2c3 and r1c1–r2c1"),
         ("hashi", "so no bridge joins r2c4 to r2c7"),
         ("sudoku", "8 is the last candidate in r9c4, so it is an 8."),
     ],
