@@ -14,6 +14,7 @@ from ..parts.pieces import Laid, Piece, Piecemeal
 from .directed import stray_faults, walk
 from .pairing import paired, taut_twin
 
+QUICK_CELLS = 200  # on a larger grid, search outweighs loading
 SHORTEST = 4  # cells of a generated path, but for a few
 
 
@@ -33,6 +34,7 @@ class Paths(Lines):
         model.rule("path").records.append(Connected(visited, lines, dict.fromkeys(ends, TRUE)))
         if model.plain and not puzzle.options["full"]:
             taut_twin(model, encoding.grid, ends, lines)
+        model.search_heavy = len(visited) > QUICK_CELLS
 
     def faults(self, board: Board) -> Iterator[Violation]:
         yield from super().faults(board)

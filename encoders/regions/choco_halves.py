@@ -11,7 +11,7 @@ from itertools import product
 from ...model.constraints import Connected
 from ..kit import FALSE, TRUE, Cell, areas, edge, sides
 from ..parts import Encoding
-from .seeded import divide
+from .seeded import divide, lead_home, spread
 
 Motion = dict[Cell, Cell]  # where it carries each of some connected white cells
 
@@ -28,24 +28,33 @@ def motions(
                 if size is None or sizes.get(image, size) == size:
                     slides.setdefault((image[0] - row, image[1] - col), {})[cell] = image
         for slide in slides.values():
-            if _touches(slide):
-                yield from _usable_parts(slide, sizes)
+            for area in areas(_usable(slide, sizes)):
+                yield {cell: slide[cell] for cell in area}
 
 
-def _touches(motion: Motion) -> bool:
-    images = set(motion.values())
-    return any(not images.isdisjoint(sides(cell)) for cell in motion)
+def _usable(slide: Motion, sizes: Mapping[Cell, int]) -> set[Cell]:
+    """The cells that may lie in a half which touches its own image and suits its numbers."""
+    source = {image: cell for cell, image in slide.items()}
+    contacts = [(cell, source[near]) for cell in slide for near in sides(cell) if near in source]
+    if not contacts:
+        return set()
+    told = {cell: it for cell in slide if (it := sizes.get(cell) or sizes.get(slide[cell]))}
+    usable, untold = set[Cell](), slide.keys() - told.keys()
+    for area in map(set, areas(untold)):
+        if any(map(area.issuperset, contacts)):
+            usable |= area
+    for clue, size in told.items():
+        room = set(spread([clue], {it for it in slide if told.get(it, size) == size}.__contains__))
+        if len(room) >= size:
+            near = [it for it in contacts if room.issuperset(it) and _span(clue, *it) < size]
+            usable |= {c for c in room - usable if any(_span(clue, c, *it) < size for it in near)}
+    return usable
 
 
-def _usable_parts(motion: Motion, sizes: Mapping[Cell, int]) -> Iterator[Motion]:
-    for area in areas(motion):
-        part = {
-            cell: motion[cell]
-            for cell in area
-            if max(sizes.get(cell, 0), sizes.get(motion[cell], 0)) <= len(area)
-        }
-        if _touches(part):
-            yield from [part] if len(part) == len(area) else _usable_parts(part, sizes)
+def _span(*cells: Cell) -> int:
+    """A connected area that holds all these has more cells than this."""
+    rows, columns = zip(*cells, strict=True)
+    return int(max(rows) - min(rows) + max(columns) - min(columns))
 
 
 def halves(
@@ -91,18 +100,22 @@ def _labelled(
     """The cells of the region that each white cell may be the label of."""
     model, border = encoding.model, encoding.border
     patch = {cell: area for cells in (white, grey) for area in areas(cells) for cell in area}
-    shore = {cell: beside for cell in white if (beside := [it for it in sides(cell) if it in grey])}
-    bridges = {cell: model.any_of(-border(cell, it) for it in shore[cell]) for cell in shore}
+    across = {
+        cell: [near for near in encoding.grid.neighbours(cell) if patch[near] is not patch[cell]]
+        for cell in patch
+    }
+    bridges = {cell: model.any_of(-border(cell, it) for it in across[cell]) for cell in patch}
+    lead_home(encoding, name, bridges)
     regions = {}
-    for root, beside in shore.items():
-        cells = {cell for start in (root, *beside) for cell in patch[start]}
+    for root in filter(across.get, white):
+        cells = {cell for start in (root, *across[root]) for cell in patch[start]}
         region = regions[root] = model.new_for(sorted(cells))
         rule = encoding.rule(name, (root,))
         rule.clause(-region[root], bridges[root])
         for cell, member in region.items():
             if cell != root:
                 rule.clause(-member, region[root])
-            if cell < root and cell in bridges:
+            if cell < root and cell not in grey and across[cell]:
                 rule.clause(-member, -bridges[cell])
     divide(encoding, name, list(regions.values()))
     links = {(a, b): -it for (a, b), it in model.borders.items() if a not in grey and b not in grey}

@@ -1,10 +1,13 @@
 """Regions that are known by their seeds: each cell has a literal for every seed that may own it."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from ...model.constraints import Connected
 from ..kit import FALSE, TRUE, Cell, Violation, cell_name, counted, sides
 from ..parts import Board, Encoding, Genre, Regions
+
+COUNTED_STEPS = 12
 
 Members = Mapping[Cell, int]  # a literal for each cell that may lie in one region
 
@@ -42,6 +45,27 @@ def in_one_piece(encoding: Encoding, name: str, region: Members) -> None:
     rule.records.append(Connected(region, links, {seed: TRUE}))
 
 
+def lead_home(encoding: Encoding, name: str, homes: Mapping[Cell, int]) -> None:
+    """For speed: each of these cells is so many steps, across no border, from one that holds.
+
+    Cells that are further than `COUNTED_STEPS` only need a neighbour to step to.
+    """
+    model, rule = encoding.model, encoding.rule(name, implied=True)
+    within = {at: [it, *model.new_for(range(COUNTED_STEPS)).values()] for at, it in homes.items()}
+    steps = model.new_for((cell, near) for cell in homes for near in sides(cell) if near in homes)
+    for cell, home in homes.items():
+        rule.clause(home, *[steps[cell, near] for near in sides(cell) if near in homes])
+        rule.clauses += [(-fewer, more) for fewer, more in pairwise(within[cell])]
+    for (cell, near), step in steps.items():
+        border = encoding.border(cell, near)
+        rule.clauses += (-step, -border), (-step, -homes[cell]), (-step, -steps[near, cell])
+        for ours, theirs in zip(within[cell][1:], within[near], strict=False):
+            rule.clauses += (-step, -ours, theirs), (border, ours, -theirs)
+    for a, b, c, d in filter(set(homes).issuperset, encoding.grid.squares):
+        for ring in (a, b, d, c, a), (a, c, d, b, a):
+            rule.clause(*[-steps[pair] for pair in pairwise(ring)])
+
+
 def spread(starts: Collection[Cell], is_open: Callable[[Cell], bool]) -> list[Cell]:
     """The starts, and then all the open cells that can be reached from them."""
     cells, seen = list(starts), set(starts)
@@ -72,6 +96,8 @@ class Seeded(Regions):
             regions[seed] = {seed: TRUE} | model.new_for(spread([seed], empty.__contains__)[1:])
             in_one_piece(encoding, self.name, regions[seed])
         divide(encoding, self.name, list(regions.values()))
+        homes = {cell: TRUE if cell in regions else FALSE for it in regions.values() for cell in it}
+        lead_home(encoding, self.name, homes)
 
     def faults(self, board: Board) -> Iterator[Violation]:
         seeds = set(_seeds(board.puzzle))
