@@ -111,6 +111,17 @@ def _bulb(colour: str) -> Glyph:
     )
 
 
+def _pencil_tip(way: str, colour: str) -> Glyph:
+    """From one side of a cell to its centre."""
+    dx, dy = _TURNS[way]
+
+    def wedge(depth: float) -> str:
+        corners = [(depth * (side * dy - dx), depth * (side * dx - dy)) for side in (-1, 1)]
+        return polygon((0, 0), *corners)
+
+    return Contour(wedge(20), "paper", colour, 2), Contour(wedge(9), colour)
+
+
 @cache
 def glyph(name: str, colour: str) -> Glyph | None:
     """The sign of this name, if there is one."""
@@ -128,6 +139,8 @@ def glyph(name: str, colour: str) -> Glyph | None:
         return Contour(steps, stroke="paper", width=15), Contour(steps, stroke=colour, width=5)
     if name in _TURNS:
         return arrow(name, colour, 22)
+    if name.removeprefix("tip") in _TURNS:
+        return _pencil_tip(name[-1], colour)
     return {
         **TOOL_GLYPHS,
         **things(colour),
@@ -146,6 +159,7 @@ def glyph(name: str, colour: str) -> Glyph | None:
         "hoop": (Contour(circle(0, 0, 15.5), "paper", colour, 2),),
         "frame": (Contour(rounded_box(-15, -15, 30, 30, 1), "paper", colour, 2),),
         "diamond": (Contour(polygon((0, -18), (18, 0), (0, 18), (-18, 0)), "paper", colour, 2),),
+        "saltire": (Contour("M-20 -20L20 20M-20 20L20 -20", stroke=colour, width=1),),
         "diagonal": (Contour(line((-18, -18), (18, 18)), stroke=colour),),
     }.get(name)
 
