@@ -7,6 +7,7 @@ of it. Whether a change keeps the answer, or rules out a rival, is always left t
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -105,7 +106,8 @@ class LayerComposer(Composer[Genre]):
     def _with_true_clues(self, puzzle: Genre, answer: Marks, rng: Random) -> Genre:
         clues = list(self._true_clues(puzzle, answer, sparing=False))
         rng.shuffle(clues)  # where several could stand at one place, any may win
-        return puzzle.with_entries(dict(clues))
+        chosen = list(dict(clues).items())
+        return puzzle.with_entries(dict(chosen[: ceil(len(chosen) * puzzle.opening_share)]))
 
     def _true_clues(
         self, puzzle: Genre, answer: Marks, sparing: bool = True

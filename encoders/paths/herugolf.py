@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
+from ...model.places import Place
 from .. import links
 from ..kit import (
     FALSE,
@@ -17,6 +18,7 @@ from ..kit import (
     Picture,
     Rule,
     Symbol,
+    Text,
     Violation,
     cell_name,
     counted,
@@ -28,7 +30,8 @@ from ..parts.pieces import Laid, Piece, Piecemeal
 from .directed import bends, stray_faults, walk
 
 HOLE, WATER = "h", "w"
-EMPTY_CHANCE = 0.08  # of each try at a piece
+ROUTES = 12  # of which a new puzzle takes the longest
+SHORTEST, DULL_CHANCE = 5, 0.3  # a route of fewer cells, or none, is only taken so often
 
 
 class Shot(NamedTuple):
@@ -162,6 +165,11 @@ class Ball(Number):
         self.pattern, self.help = "0*[1-9][0-9]{0,2}", "a number for a ball"
 
 
+class Hole(Mark):
+    def shapes(self, place: Place, token: str) -> Iterator[Symbol | Text]:
+        yield from (Symbol(place, "square", "", given=True), Text(place, self.text))
+
+
 _CODE = links.Code(
     "[0-9a-fh]|-[0-9a-f]{2}",
     lambda text: [HOLE] if text == "h" else links.NUMBER16.read(text),
@@ -172,7 +180,7 @@ _CODE = links.Code(
 
 class Herugolf(Piecemeal):
     genre, display_name = "herugolf", "Herugolf"
-    gives = (Cells(Ball(), Mark(HOLE, "hole", leaves=None), Mark(WATER, "pond", fill="ice")),)
+    gives = (Cells(Ball(), Hole(HOLE, "hole", leaves=None), Mark(WATER, "pond", fill="ice")),)
     finds = Shots()
     sheet = (Water(),)
     max_side = 100
@@ -188,15 +196,21 @@ class Herugolf(Piecemeal):
         return text if balls != holes else None
 
     def piece(self, start: Cell, free: set[Cell], laid: Laid, rng: Random) -> Piece | None:
+        found = filter(None, (self._route(start, free, rng) for _ in range(ROUTES)))
+        longest = max(found, key=lambda piece: len(piece.cells), default=Piece([start]))
+        is_dull = len(longest.cells) < SHORTEST
+        return None if is_dull and rng.random() > DULL_CHANCE else longest
+
+    def _route(self, start: Cell, free: set[Cell], rng: Random) -> Piece | None:
         """Shots from the start, or back from it."""
-        first = rng.choice((2, 3, 3, 4, 4, 5))
+        first = rng.randint(2, 5)
         lengths = range(first, 0, -1)[: rng.randint(2, first)]
         path, is_ball = [start], rng.random() < 0.5
         for length in lengths if is_ball else reversed(lengths):
             rays = [self.grid.ray(path[-1], step)[:length] for step in ORTHOGONAL]
             rays = [it for it in rays if len(free.intersection(it).difference(path)) == length]
             if not rays:
-                return Piece([start]) if rng.random() < EMPTY_CHANCE else None
+                return None
             path += rng.choice(rays)
         ball, hole = (start, path[-1]) if is_ball else (path[-1], start)
         return Piece(path, {ball: str(first), hole: HOLE}, list(pairwise(path)))

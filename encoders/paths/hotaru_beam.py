@@ -1,6 +1,6 @@
 """Hotaru Beam: a beam from each firefly to a firefly, with so many turns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from ...model.picture import Shape
@@ -9,6 +9,7 @@ from .. import links
 from ..kit import (
     ARROWS,
     COMPASS,
+    FALSE,
     ON_LINE,
     Cell,
     Link,
@@ -25,8 +26,8 @@ from ..kit import (
     moved,
 )
 from ..parts import ArrowNumber, Board, Cells, ClueLaw, Encoding, Genre, Law, Lines
-from ..parts.layers import Keys
-from .directed import WAY_OF_ARROW, Tally, arcs_of, bends, carry, stray_faults, walk
+from ..parts.layers import Entries, Keys
+from .directed import BACK, WAY_OF_ARROW, arcs_of, bends, stray_faults, walk
 
 DARK = "o"  # a firefly with no dot, and so no beam
 
@@ -71,6 +72,10 @@ class Swarm(Cells):
         ways = {at: [it for it in ARROWS if moved(at, ARROWS[it]) in free] for at in places}
         return self.spelled(grid, {at: rng.choice(it or [DARK]) for at, it in ways.items()})
 
+    def edits(self, puzzle: Genre, cell: Cell) -> Iterable[Entries]:
+        """The rules know better where a firefly can go."""
+        return ()
+
 
 def _dots(puzzle: Genre) -> dict[Cell, str]:
     return {at: WAY_OF_ARROW[it[-1]] for at, it in puzzle.given["grid"].items() if it != DARK}
@@ -114,6 +119,12 @@ class Beams(Lines):
                 yield Violation("beam", beam, f"{name} runs into the dot of {cell_name(end)}")
         yield from stray_faults("beam", board, beams)
 
+    def wishes(self, puzzle: Genre, rng: Random) -> list[Marks]:
+        """Straight stretches, and no more than is needed to join them up."""
+        wishes = super().wishes(puzzle, rng)
+        bare = [Marks(lines={pair: 0}) for pair in puzzle.grid.edges]
+        return [it for it in wishes if it.lines] + rng.sample(bare, len(bare))
+
     def draw(self, puzzle: Genre, picture: Picture, marks: Marks) -> None:
         if len(marks.lines) < len(puzzle.grid.edges):
             super().draw(puzzle, picture, marks)
@@ -133,31 +144,46 @@ class Network(Law):
 class Turns(ClueLaw):
     says = {"turns": "A number is how often the beam from its firefly turns."}
 
-    def _turns_left(self, encoding: Encoding) -> dict[Cell, Tally]:
-        """On a numbered beam, the turns that are still to come after each cell."""
-        model, arcs, flies = encoding.model, arcs_of(encoding), encoding.puzzle.given["grid"]
-        most = max(int(token[:-1]) for _, token in self.told(encoding.puzzle))
-        counts = range(min(most, len(encoding.grid.cells)) + 1)
-        left: dict[Cell, Tally] = {cell: model.new_for(counts) for cell in encoding.grid.cells}
-        for cell, tally in left.items():
-            model.definitions.at_most(1, [-encoding.holds(cell, ON_LINE), *tally.values()])
-        for tail, way, head, arc in arcs:
-            rule = encoding.rule(self.name, (tail, head))
-            if head in flies:
-                rule.clauses += [(-arc, -it) for count, it in left[tail].items() if count]
-            else:
-                onward = arcs.out(head, way)
-                carry(rule, (arc, onward), left[tail], left[head])
-                carry(rule, (arc, -onward), left[tail], left[head], -1)
+    def _turns_left(self, encoding: Encoding) -> dict[tuple[Cell, str], dict[int | None, int]]:
+        """For each step of a beam, the turns that are still to come. None if they are not told."""
+        model, flies = encoding.model, encoding.puzzle.given["grid"]
+        told = {cell: int(token[:-1]) for cell, token in self.told(encoding.puzzle)}
+        counts = range(min(max(told.values()), len(encoding.grid.cells)) + 1)
+        left: dict[tuple[Cell, str], dict[int | None, int]] = {}
+        for tail, way, head, arc in model.deadline.watching(list(arcs_of(encoding))):
+            possible = counts[:1] if head in flies else counts
+            possible_here = [it for it in possible if tail not in flies or it == told.get(tail)]
+            left[tail, way] = model.new_for([None, *possible_here])
+            model.definitions.exactly(1, [-arc, *left[tail, way].values()])
+        for (tail, way), states in left.items():
+            head = moved(tail, COMPASS[way])
+            rule, ways = encoding.rule(self.name, (tail, head)), "NESW".replace(BACK[way], "")
+            after = [(left.get((head, it), {}), -(it != way)) for it in ways]
+            before = [
+                (left.get((moved(tail, COMPASS[BACK[it]]), it), {}), it != way) for it in ways
+            ]
+            for cell, steps in (head, after), (tail, before):
+                for count, held in states.items() if cell not in flies else ():
+                    options = (
+                        it.get(None if count is None else count + turn) for it, turn in steps
+                    )
+                    rule.clause(-held, *filter(None, options))
         return left
 
     def demand(self, encoding: Encoding, rule: Rule, cell: Cell, token: str) -> None:
         left = encoding.once("turns left", lambda: self._turns_left(encoding))
-        rule.clause(*[it for count, it in left[cell].items() if count == int(token[:-1])])
+        rule.clause(left.get((cell, WAY_OF_ARROW[token[-1]]), {}).get(int(token[:-1]), FALSE))
 
     def shows(self, board: Board, cell: Cell) -> str | None:
         way = board.puzzle.given["grid"].get(cell, DARK)[-1]
         return None if way == DARK else f"{len(bends(_beam(board, cell)))}{way}"
+
+    def edits(self, board: Board, cell: Cell) -> Iterator[Entries]:
+        """A new firefly on a beam, which sends the rest of it."""
+        for beam in (_beam(board, start) for start in _dots(board.puzzle)):
+            if cell in beam[1:-1]:
+                onward = beam[beam.index(cell) + 1]
+                yield {cell: next(way for way in ARROWS if moved(cell, ARROWS[way]) == onward)}
 
     def fault(self, board: Board, cell: Cell) -> str:
         return f"has a beam with {counted(len(bends(_beam(board, cell))), 'turn')}"
@@ -169,8 +195,8 @@ _SPELLED = {f"?{way}": way for way in ARROWS} | {"?": DARK}
 class HotaruBeam(Genre):
     genre, display_name, inventor = "hotaru-beam", "Hotaru Beam", "Nikoli"
     gives = (Swarm(Firefly(density=0.16, apart=True)),)
-    finds = Beams(density=0.5)
+    finds = Beams()
     sheet = Network(), Turns()
     usual_side = 8
-    max_side = 50
+    max_side = 40
     link = Link(("firefly",), (links.Cells(links.ARROW_NUMBER, _SPELLED),), answer=(links.Lines(),))

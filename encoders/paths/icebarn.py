@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from ...model.constraints import Connected
+from ...model.picture import Stroke
 from ...model.places import Place, between, cells_at
 from ..kit import (
     COMPASS,
@@ -117,6 +118,10 @@ class Route(Lines):
     def draw(self, puzzle: Genre, picture: Picture, marks: Marks) -> None:
         picture.outline(puzzle.given["grid"])
         super().draw(puzzle, picture, marks)
+        for it in filter(None, (gate(puzzle, IN), gate(puzzle, OUT))):
+            if marks.exits(it.cell):
+                ends = between(it.place, it.cell), it.cell
+                picture.add(Stroke(ends, paint="red", width=0.105))
 
 
 class EveryBarn(Law):

@@ -56,7 +56,7 @@ class Numberlink(Piecemeal):
 
     genre, display_name = "numberlink", "Numberlink"
     gives = (
-        Cells(Number(leaves=None)),
+        Cells(Number(leaves=None, glyph="ring")),
         Option("full", "the paths fill the grid, which puzz.link does not ask"),
     )
     finds = Paths()

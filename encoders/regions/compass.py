@@ -87,21 +87,24 @@ class Readings(ClueLaw):
         region = members(encoding)[seed].items()
         for way, number in _readings(token).items():
             rule.exactly(number, [it for cell, it in region if _beyond(seed, way, cell) > 0])
+            rule.clauses += [(-it,) for cell, it in region if _beyond(seed, way, cell) > number]
 
     def fault(self, board: Board, seed: Cell) -> str:
         return f"would read {self.shows(board, seed)}"
 
     def true_clues(self, board: Board) -> Iterator[tuple[ClueKey, str]]:
-        """Setters seldom give all four numbers."""
+        """A compass may leave a number out."""
         for key, token in super().true_clues(board):
-            for size in 2, 3:
+            for size in 3, 4:
                 yield from (
                     (key, _token(dict(it))) for it in combinations(_readings(token).items(), size)
                 )
 
     def edits(self, board: Board, cell: Cell) -> Iterator[Entries]:
+        """A compass tells one more number, or moves within its region."""
         given = board.puzzle.given["grid"]
         for seed in given.keys() & board.region(cell):
+            yield {seed: ".", cell: BARE}
             for way, number in _readings(self.shows(board, seed)).items():
                 yield {seed: _token(_readings(given[seed]) | {way: number})}
 
@@ -141,10 +144,10 @@ class Compass(Piecemeal):
     gives = (Cells(Dial(leaves=BARE), Wall()),)
     finds = Compasses()
     sheet = (Readings(),)
-    usual_side = 7
+    usual_side = 6
     max_side = 50
     link = Link(("compass",), (links.Cells(DIALS),), answer=(links.Borders(),))
 
     def piece(self, start: Cell, free: set[Cell], laid: Laid, rng: Random) -> Piece | None:
-        cells = blob(start, rng.randint(3, 9), free, rng)
+        cells = blob(start, rng.randint(3, 7), free, rng)
         return Piece(cells, {rng.choice(cells): BARE}) if len(cells) > 2 else None

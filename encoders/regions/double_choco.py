@@ -24,6 +24,7 @@ from ..kit import (
 )
 from ..parts import Board, Cells, ClueLaw, Encoding, Mark, Number, Regions
 from ..parts.pieces import Laid, Piece, Piecemeal, blob
+from ..paths.directed import Tally, carry
 from .choco_halves import halves
 from .figures import figure, postures
 
@@ -63,9 +64,21 @@ class HalfSizes(ClueLaw):
     def shows(self, board: Board, cell: Cell) -> str:
         return str(next(len(half) for half in _halves(board, board.region(cell)) if cell in half))
 
+    def _sizes(self, encoding: Encoding) -> dict[Cell, Tally]:
+        """For hints: a number holds for all the cells that are joined to it."""
+        model, told = encoding.model, sorted({int(it) for _, it in self.told(encoding.puzzle)})
+        sizes: dict[Cell, Tally] = {cell: model.new_for(told) for cell in encoding.grid.cells}
+        for tally in sizes.values():
+            model.definitions.at_most(1, tally.values())
+        for pair, border in model.borders.items():
+            carry(encoding.rule(self.name, pair), (-border,), sizes[pair[0]], sizes[pair[1]])
+        return sizes
+
     def demand(self, encoding: Encoding, rule: Rule, start: Cell, token: str) -> None:
         model, grid, puzzle = encoding.model, encoding.grid, encoding.puzzle
         grey = puzzle.given["grey"]
+        if not model.plain:
+            rule.clause(encoding.once("sizes", lambda: self._sizes(encoding))[start][int(token)])
         alike = {cell for cell in grid.cells if (cell in grey) == (start in grey)}
         others = [cell for cell, it in self.told(puzzle) if it != token and model.plain]
         reach = within_reach(grid, start, int(token), {*grid.cells} - alike | {*others})
@@ -110,8 +123,9 @@ class DoubleChoco(Piecemeal):
     finds = Bars()
     sheet = (HalfSizes(),)
     even = True
-    usual_side = 8
+    usual_side = 6
     max_side = 30
+    opening_share = 0.3
     link = Link(("dbchoco",), (_SHADES, links.Cells()), file=(_SHADES, links.Borders()))
 
     def impossibility(self) -> str | None:

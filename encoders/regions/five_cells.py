@@ -29,6 +29,8 @@ class FiveCells(Tiled):
     gives = (Floor(Number(4), 5),)
     finds = Tiling(PENTOMINOES, size="Every region has five cells.")
     sheet = (Fenced(),)
+    opening_share = 0.45
+    usual_side = 7
     link = Link(
         ("fivecells",),
         (links.Cells(links.NUMBER10, {"7": "#"}, in_file={"*": "#"}),),

@@ -9,7 +9,7 @@ from ..parts.pieces import Laid, Piece, Piecemeal, blob
 from .figures import posture
 from .tiling import Tiled, Tiling, Unlike
 
-BLACK_CHANCE = 0.2  # of each try at a piece
+BLACK_CHANCE = 0.15  # of each try at a piece, away from other black cells
 
 
 class Heteromino(Tiled, Piecemeal):
@@ -17,6 +17,7 @@ class Heteromino(Tiled, Piecemeal):
     gives = (Cells(Wall()),)
     finds = Tiling({"i": "###", "l": "##/#."}, size="The white cells divide into regions of three.")
     sheet = (Unlike(False, unlike="Regions that share a side differ in shape or in direction."),)
+    usual_side = 8
     link = Link(
         ("heteromino",),
         (links.Cells(links.NUMBER10, {"7": "#"}, in_file={"*": "#"}),),
@@ -24,7 +25,8 @@ class Heteromino(Tiled, Piecemeal):
     )
 
     def piece(self, start: Cell, free: set[Cell], laid: Laid, rng: Random) -> Piece | None:
-        if rng.random() < BLACK_CHANCE:
+        crowding = sum(bool(laid[near].printed) for near in sides(start) if near in laid)
+        if rng.random() < BLACK_CHANCE / (1 + 4 * crowding):
             return Piece([start], {start: "#"})
         cells = blob(start, 3, free, rng)
         beside = {posture(laid[near].cells) for it in cells for near in sides(it) if near in laid}

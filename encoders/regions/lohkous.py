@@ -1,16 +1,20 @@
 """Lohkous: a region round each clue, which lists the lengths of its rows and columns."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, product
 from random import Random
 
 from ...model.rows import in_rows
 from .. import links
-from ..kit import COMPASS, FALSE, TRUE, Cell, Link, Rule, moved
+from ..kit import COMPASS, FALSE, ORTHOGONAL, TRUE, Cell, Link, Rule, moved
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, NumberList
-from ..parts.pieces import Laid, Piece, Piecemeal, blob
+from ..parts.layers import Entries
+from ..parts.pieces import Laid, Piece, Piecemeal
 from .seeded import Seeded, members
 from .stretches import stretch
+
+DULL = {"1": 0.015, "12": 0.1}  # how often a new puzzle takes these clues
 
 
 class Lengths(NumberList):
@@ -77,6 +81,18 @@ class Listed(ClueLaw):
             else:
                 rule.clauses += [(-member, -begins) for member, begins in places]
         rule.exactly(token.count("?"), others)
+        if "?" not in token:  # these follow, but are seen far sooner
+            for (cell, member), step in product(members(encoding)[seed].items(), ORTHOGONAL):
+                reaches = [TRUE, *stretch(encoding, cell, step), *[FALSE] * 9]
+                begins = encoding.border(cell, moved(cell, (-step[0], -step[1])))
+                rule.clause(-member, -reaches[max(listed)])
+                rule.clause(-member, -begins, reaches[min(listed) - 1])
+
+    def edits(self, board: Board, cell: Cell) -> Iterator[Entries]:
+        """The clue moves within its region."""
+        given = board.puzzle.given["grid"]
+        for seed in (given.keys() - {cell}).intersection(board.region(cell)):
+            yield {seed: ".", cell: given[seed]}
 
     def fault(self, board: Board, seed: Cell) -> str:
         return f"is in a region with the lengths {', '.join(self.shows(board, seed))}"
@@ -105,12 +121,25 @@ class Lohkous(Piecemeal):
     gives = (Cells(Lengths()),)
     finds = Seeded(one="Every region holds exactly one clue.")
     sheet = (Listed(),)
-    usual_side = 7
+    usual_side = 6
     max_side = 40
     link = Link(("lohkous",), (Lists(),), file=(links.Cells(links.TAPA), links.Borders()))
 
     def piece(self, start: Cell, free: set[Cell], laid: Laid, rng: Random) -> Piece | None:
-        cells = blob(start, rng.randint(3, 9), free, rng)
-        clue = _lengths(cells)
-        is_telling = len(cells) > 1 and len(clue) < 4
-        return Piece(cells, {rng.choice(cells): clue}) if is_telling else None
+        """Overlapping boxes. A region with short lengths, or many, could be too much else."""
+        cells = {start}
+        for _ in range(rng.randint(2, 5)):
+            row, col = rng.choice(sorted(cells))
+            rows, columns = (_span(at, rng) for at in (row, col))
+            if free.issuperset(box := list(product(rows, columns))):
+                cells.update(box)
+        clue = _lengths(listed := sorted(cells))
+        is_telling = len(clue) + ("1" in clue) < 4 and rng.random() < DULL.get(clue, 1)
+        return Piece(listed, {rng.choice(listed): clue}) if is_telling else None
+
+
+def _span(place: int, rng: Random) -> range:
+    """A short run of rows or columns that holds one."""
+    length = rng.choice((1, 2, 2, 2, 3, 3, 4))
+    first = place - rng.choice((0, length - 1))
+    return range(first, first + length)

@@ -155,8 +155,9 @@ class Pencils(Piecemeal):
     gives = (Cells(Number(), TIP),)
     finds = Drawings()
     sheet = (Clues(),)
-    usual_side = 8
+    usual_side = 7
     max_side = 40
+    opening_share = 0.65
     link = Link(
         ("pencils",),
         (links.Cells(links.NUMBER_OR_ARROW, in_file={"o-2": "?"}),),

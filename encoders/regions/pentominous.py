@@ -65,6 +65,8 @@ class Pentominous(Tiled):
         Letters(),
         WallsHold(),
     )
+    opening_share = 0.35
+    usual_side = 7
     link = Link(
         ("pentominous",),
         (links.Cells(tokens=CODES | {"12": "#"}), links.Walls(optional=True)),

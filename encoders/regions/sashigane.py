@@ -110,5 +110,6 @@ class Sashigane(Genre):
     gives = (Cells(Number(glyph="ring"), Pointer("arrow")),)
     finds = Elbows()
     sheet = (Signs(),)
+    opening_share = 0.45
     link = Link(("sashigane",), (links.Cells(links.NUMBER_OR_ARROW),), answer=(links.Borders(),))
     spellings = dict.fromkeys("o○◯", "?")

@@ -87,4 +87,5 @@ class SquareJam(Genre):
     finds = Squares()
     sheet = NoCrossroads(), Sides()
     max_side = 100
+    opening_share = 0.15
     link = Link(("squarejam",), (links.Cells(),), answer=(links.Borders(),))
