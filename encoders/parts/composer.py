@@ -107,7 +107,8 @@ class LayerComposer(Composer[Genre]):
         clues = list(self._true_clues(puzzle, answer, sparing=False))
         rng.shuffle(clues)  # where several could stand at one place, any may win
         chosen = list(dict(clues).items())
-        return puzzle.with_entries(dict(chosen[: ceil(len(chosen) * puzzle.opening_share)]))
+        share = min((law.opening_share for law in puzzle.laws), default=1)
+        return puzzle.with_entries(dict(chosen[: ceil(len(chosen) * share)]))
 
     def _true_clues(
         self, puzzle: Genre, answer: Marks, sparing: bool = True

@@ -46,7 +46,6 @@ class Genre(Puzzle):
     square: ClassVar[bool] = False  # the grid must be
     usual_side: ClassVar[int] = 10  # of a published puzzle
     usual_symmetry: ClassVar[str] = "none"  # of its layout and clues
-    opening_share: ClassVar[float] = 1  # of its true clues, that a planted answer begins with
     taste: ClassVar[Sequence[Law]] = ()  # further laws for a planted answer, to make it a good one
 
     layers: ClassVar[Mapping[str, Layer]]

@@ -28,6 +28,7 @@ class Law:
     token = ""
     condition: tuple[str, bool] | None = None
     sparing = False
+    opening_share = 1.0  # of the true clues, that a planted answer begins with
 
     def __init__(self, token: str = "", /, **says: str) -> None:
         self.token = token or self.token

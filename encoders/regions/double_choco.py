@@ -60,6 +60,7 @@ class Bars(Regions):
 
 class HalfSizes(ClueLaw):
     says = {"size": "A number is the size of the half that it stands in."}
+    opening_share = 0.3
 
     def shows(self, board: Board, cell: Cell) -> str:
         return str(next(len(half) for half in _halves(board, board.region(cell)) if cell in half))
@@ -125,7 +126,6 @@ class DoubleChoco(Piecemeal):
     even = True
     usual_side = 6
     max_side = 30
-    opening_share = 0.3
     link = Link(("dbchoco",), (_SHADES, links.Cells()), file=(_SHADES, links.Borders()))
 
     def impossibility(self) -> str | None:

@@ -8,6 +8,7 @@ from .tiling import PENTOMINOES, Floor, Shape, ShapeClue, Tiled, Tiling
 
 class Fenced(ShapeClue):
     says = {"count": "A number counts the sides of its cell that are borders, the frame included."}
+    opening_share = 0.45
 
     def on_shape(self, shape: Shape, step: Step) -> str:
         return str(len(set(sides(step)).difference(shape.steps)))
@@ -29,7 +30,6 @@ class FiveCells(Tiled):
     gives = (Floor(Number(4), 5),)
     finds = Tiling(PENTOMINOES, size="Every region has five cells.")
     sheet = (Fenced(),)
-    opening_share = 0.45
     usual_side = 7
     link = Link(
         ("fivecells",),

@@ -112,6 +112,7 @@ class Clues(ClueLaw):
         "number": "A number lies in a pencil, and is its length without the tip.",
         "tip": "A given tip is the tip of a pencil.",
     }
+    opening_share = 0.65
 
     def name_for(self, token: str) -> str:
         return "tip" if token in ARROWS else "number"
@@ -157,7 +158,6 @@ class Pencils(Piecemeal):
     sheet = (Clues(),)
     usual_side = 7
     max_side = 40
-    opening_share = 0.65
     link = Link(
         ("pencils",),
         (links.Cells(links.NUMBER_OR_ARROW, in_file={"o-2": "?"}),),

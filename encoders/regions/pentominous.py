@@ -21,6 +21,7 @@ def _letters() -> dict[Posture, str]:
 
 class Letters(ShapeClue):
     says = {"letter": "A letter names the shape of its region, which may hold any number of them."}
+    opening_share = 0.35
 
     def on_shape(self, shape: Shape, step: Step) -> str:
         return shape.name
@@ -65,7 +66,6 @@ class Pentominous(Tiled):
         Letters(),
         WallsHold(),
     )
-    opening_share = 0.35
     usual_side = 7
     link = Link(
         ("pentominous",),

@@ -70,6 +70,7 @@ class Signs(ClueLaw):
         "circle": "A circle is at the bend of its L, and a number in it is the size of the L.",
         "arrow": "An arrow is at an end of its L, and points towards the bend.",
     }
+    opening_share = 0.45
 
     def name_for(self, token: str) -> str:
         return "arrow" if token in ARROWS else "circle"
@@ -110,6 +111,5 @@ class Sashigane(Genre):
     gives = (Cells(Number(glyph="ring"), Pointer("arrow")),)
     finds = Elbows()
     sheet = (Signs(),)
-    opening_share = 0.45
     link = Link(("sashigane",), (links.Cells(links.NUMBER_OR_ARROW),), answer=(links.Borders(),))
     spellings = dict.fromkeys("o○◯", "?")

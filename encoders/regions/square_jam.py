@@ -64,6 +64,7 @@ class NoCrossroads(Law):
 
 class Sides(ClueLaw):
     says = {"side": "A number is the side of its square, which may hold any number of them."}
+    opening_share = 0.15
 
     def shows(self, board: Board, cell: Cell) -> str:
         return str(1 + sum(arm(board, cell, COMPASS[way]) for way in "EW"))
@@ -87,5 +88,4 @@ class SquareJam(Genre):
     finds = Squares()
     sheet = NoCrossroads(), Sides()
     max_side = 100
-    opening_share = 0.15
     link = Link(("squarejam",), (links.Cells(),), answer=(links.Borders(),))
