@@ -12,6 +12,7 @@ from ...model.grid import Cell
 from ...model.picture import Lattice, Picture, Symbol, Text
 from ...model.puzzle import Companion
 from .. import kit
+from .common import Givens
 from .laws import Law
 from .signs import BLANK
 from .views import NUMBERED, Board, Encoding
@@ -205,7 +206,9 @@ class LatinSquare(Digits):
 
     def encode(self, encoding: Encoding) -> None:
         puzzle, model = encoding.puzzle, encoding.model
-        givens = kit.numbers(puzzle.tokens) if model.plain else {}
+        # Under other laws a printed number need not be its cell's digit.
+        are_given = any(isinstance(law, Givens) and law.on == "grid" for law in puzzle.laws)
+        givens = kit.numbers(puzzle.tokens) if model.plain and are_given else {}
         kit.latin(model, puzzle.grid, range(1, puzzle.grid.height + 1), self.houses(puzzle), givens)
 
     def faults(self, board: Board) -> Iterator[Violation]:

@@ -14,6 +14,7 @@ from puzzlesat import Answer, PuzzleError
 from puzzlesat.encoders.digits.kakuro import Kakuro
 from puzzlesat.encoders.digits.sudoku import JigsawSudoku, Sudoku
 from puzzlesat.encoders.kit import ON_LINE, Marks, Text
+from puzzlesat.encoders.parts import Cells, ClueLaw, Genre, LatinSquare, Number
 from puzzlesat.encoders.paths.hashi import Hashi
 from puzzlesat.encoders.regions.shikaku import Shikaku
 from puzzlesat.encoders.shading.nonogram import Nonogram
@@ -310,3 +311,20 @@ def test_every_clue_is_drawn_where_it_says(genre):
     for picture in pictures:
         assert {s.cell for s in picture.shapes if isinstance(s, Text) and s.given} == places
     assert pictures[0] != pictures[1] != pictures[2]
+
+
+def test_a_latin_square_takes_numbers_for_its_digits_only_if_a_law_says_so():
+    class AtMost(ClueLaw):
+        says = {"most": "No digit is above the number in its cell."}
+
+        def met(self, board, cell, token):
+            return int(board.cells[cell]) <= int(token)
+
+        def demand(self, encoding, rule, cell, token):
+            rule.clause(*(it for n, it in encoding.digits[cell].items() if n <= int(token)))
+
+    class Ceilings(Genre):
+        genre = "ceilings"
+        gives, finds, sheet = (Cells(Number()),), LatinSquare(), (AtMost(),)
+
+    assert puzzlesat.solve(Ceilings({"grid": "2 .\n. ."})).status == "multiple"
