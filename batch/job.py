@@ -89,6 +89,7 @@ def fingerprint(entry: Entry, reading: Reading) -> str:
     Stored results depend on it, so it may change only with FORMAT_VERSION.
     """
     parts = [_name(entry), entry.text, dict(entry.expected or {}), reading.genre, reading.stars]
+    parts += ["without drawings"] * reading.ignore_drawings
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
 
 

@@ -75,6 +75,7 @@ class KillerCage(Patch):
         if self.amount:
             sets = digit_sets(wiring.values, len(self.cells)).get(self.sum, ())
             wiring.one_set(rule, self.cells, sets)
+            wiring.totals[frozenset(self.cells)] = self.sum
 
     def shown(self, solved: Solved) -> int | None:
         held = solved.at(self.cells)

@@ -71,6 +71,7 @@ class Listing(dict[str, "ClueType"]):
         """Call it once the answer is declared."""
         if not self:
             return
+        from . import implied
         from .wiring import Wiring
 
         wiring = Wiring(self, model, division)
@@ -80,6 +81,9 @@ class Listing(dict[str, "ClueType"]):
             rule = model.rule(clue.rule_name, clue.scope(), own, "" if model.plain else clue.text)
             wiring.require_digits(rule, clue.places)
             clue.demand(wiring, rule)
+        if model.plain and self.frame.has("digits"):
+            implied.innies_and_outies(wiring, model.rule("line"))
+            implied.shared_out(wiring, model.rule("line"))
 
     def faults(self, marks: Marks) -> Iterator[Violation]:
         if not self:

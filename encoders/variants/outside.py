@@ -164,6 +164,8 @@ class Skyscraper(Outside):
             ladder = wiring.ladder(cell)
             reached = {it: model.any_of((was, ladder.at_least(it))) for it, was in reached.items()}
         rule.exactly(self.value, seen.values())
+        for at, cell in enumerate(self.cells):  # implied: higher ones are still to be seen
+            wiring.allow(rule, cell, range(len(wiring.values) - self.value + at + 2))
 
     def shown(self, solved: Solved) -> int:
         return len(set(accumulate(solved.at(self.cells), max)))

@@ -35,6 +35,10 @@ class Wiring:
         self.listing, self.model, self.division = listing, model, division
         self.grid, self.values = listing.frame.grid, listing.frame.values
         self.digit: Digits = {**{cell: {} for cell in self.grid.cells}, **digits_of(model)}
+        # For what is implied: the cells with a known total, and those known to differ, with a
+        # literal for each digit's being among them.
+        self.totals: dict[frozenset[Cell], int] = {}
+        self.groups: dict[frozenset[Cell], Mapping[int, int]] = {}
         self._ladders: dict[Cell, Ladder] = {}
 
     def holds(self, cell: Cell, value: int) -> int:
@@ -82,11 +86,11 @@ class Wiring:
         houses = [*frame.regions.values(), *frame.grid.lines.values()]
         return list(map(frozenset, houses)) if self.model.plain else []
 
-    def _in_one_house(self, cells: Collection[Cell]) -> bool:
+    def in_one_house(self, cells: Collection[Cell]) -> bool:
         return len(set(cells)) == len(cells) and any(it.issuperset(cells) for it in self.houses)
 
     def differ(self, rule: Rule, cells: Collection[Cell]) -> None:
-        if self._in_one_house(cells):
+        if self.in_one_house(cells):
             return
         places = places_of(self.digit, cells)
         is_full = len(cells) == len(self.values) and self.listing.frame.has("digits")
@@ -104,9 +108,10 @@ class Wiring:
         unless: Sequence[int] = (),
     ) -> None:
         """Cells that differ hold one of these sets of digits."""
-        places = places_of(self.digit, cells)
-        present = {value: self.model.any_of(literals) for value, literals in places.items()}
-        self.choose(rule, present, sets, unless)
+        if (group := frozenset(cells)) not in self.groups:
+            places = places_of(self.digit, cells).items()
+            self.groups[group] = {value: self.model.any_of(literals) for value, literals in places}
+        self.choose(rule, self.groups[group], sets, unless)
 
     def choose(
         self,
@@ -166,7 +171,9 @@ class Wiring:
         self, rule: Rule, cells: Collection[Cell], total: int, unless: Sequence[int] = ()
     ) -> None:
         """A cell that is listed twice counts twice."""
-        if self._in_one_house(cells):
+        if not unless and len(set(cells)) == len(cells):
+            self.totals[frozenset(cells)] = total
+        if self.in_one_house(cells):
             self.one_set(rule, cells, digit_sets(self.values, len(cells)).get(total, ()), unless)
         else:
             self.weigh(rule, Counter(cells), total, unless)
