@@ -7,7 +7,7 @@ import click
 
 from ..batch.machine import this_machine
 from ..model.errors import PuzzleError
-from . import CHECKOUT, comparisons, history, rivalry, scaling
+from . import CHECKOUT, comparisons, history, rivalry, scaling, stated
 from .chores import GROUPS, ON_SETS
 from .corpus import read_sets
 from .made import made_collections
@@ -15,6 +15,7 @@ from .trial import Trial
 
 SECTIONS = {
     "peer": rivalry.side_by_side,
+    "stated": stated.against_stated,
     "cold": rivalry.cold_start,
     "maze": comparisons.light_maze,
     "verdicts": comparisons.verdicts,

@@ -31,7 +31,7 @@ SHOWN = {
     "slow-thermo": [{"cells": "r4c1 r3c2 r2c3 r2c4"}],
     "renban": [{"cells": "r2c1 r2c2 r3c3"}],
     "whisper": [{"cells": HOOK}],
-    "palindrome": [{"cells": "r3c1 r3c2 r2c3 r1c3"}],
+    "palindrome": [{"cells": "r3c1 r3c2 r2c3"}],
     "between": [{"cells": "r2c1 r2c2 r3c3 r3c4"}],
     "lockout": [{"cells": "r2c1 r2c2 r3c3"}],
     "entropic": [{"cells": "r2c1 r2c2 r3c3"}],

@@ -7,7 +7,9 @@ from puzzlesat.benchmarks.__main__ import main
 
 def test_puzzles_are_banded_by_the_time_that_their_lines_state(tmp_path):
     puzzle = 'genre = "futoshiki"\ngrid = ["1.", ".."]'
-    lines = [{"id": n, "puzzle": puzzle, "peer_seconds": it} for n, it in enumerate((2, 0.01, 3, None))]
+    lines = [
+        {"id": n, "puzzle": puzzle, "peer_seconds": it} for n, it in enumerate((2, 0.01, 3, None))
+    ]
     path = tmp_path / "mine.jsonl"
     path.write_text("\n".join(map(json.dumps, [*lines, {"id": "unstated", "puzzle": puzzle}])))
     output = CliRunner().invoke(main, [str(path), "--section", "stated"]).output
