@@ -40,5 +40,6 @@ clean:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@# pip compiles a wheel's modules but not these, and that would slow every start.
-	$(BIN)/python -m compileall -q *.py commands companions drawing encoders formats model solvers
+	$(BIN)/python -m compileall -q *.py batch commands companions drawing \
+		encoders formats hints model player setting solvers testing
 	touch $@

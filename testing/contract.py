@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from math import prod
 from random import Random
@@ -172,9 +173,7 @@ def pictures(example: Puzzle, rng: Random) -> None:
     if to_svg(example.picture(solution)) == to_svg(blank):
         raise GenreFault(example, "its picture does not show the answer")
     for clue in example.clues():
-        if example.without([clue.key]).picture().__dict__ | {"grid": 0} == blank.__dict__ | {
-            "grid": 0
-        }:
+        if replace(example.without([clue.key]).picture(), grid=blank.grid) == blank:
             raise GenreFault(example, f"its picture does not show {clue.text}")
 
 
@@ -192,7 +191,8 @@ def tools(example: Puzzle, rng: Random) -> None:
     for composer in islice(composers(example, (example.grid.height, example.grid.width)), 1):
         if not composer.impossibility():
             size = composer.grid.height, composer.grid.width
-            for made in generate(type(example), size, rng.randrange(100), settings=composer.chosen):
+            seed, chosen = rng.randrange(100), composer.chosen
+            for made in generate(type(example), size, seed, settings=chosen, difficulty="any"):
                 _require_unique(made.puzzle, "generate")
 
 
