@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ...model.constraints import Connected
 from .. import links
 from ..kit import (
     FALSE,
-    TRUE,
     Cell,
     Companion,
     Marks,
@@ -21,6 +19,7 @@ from ..kit import (
 )
 from ..kit.tally import tallies
 from ..parts import Board, Cells, CluesAre, Encoding, Genre, Law, Mark, Objects
+from ..parts.areas import reaching
 from .arrows import ArrowPaths, Arrows
 
 SQUARE = "s"
@@ -64,8 +63,7 @@ class Evolving(Law):
                 _grow(encoding.model, encoding.rule("growth", arrow), before, after, exists)
         for cell, held in square.items():
             encoding.rule("block", (cell,)).exactly(1, [-held, *owners[cell]])
-        joins = {pair: TRUE for pair in grid.edges if pair[0] in square and pair[1] in square}
-        encoding.rule("block").records.append(Connected(square, joins, roots))
+        reaching(encoding.rule("block"), grid, square, roots)
 
     def faults(self, board: Board) -> Iterator[Violation]:
         arrows = board.puzzle.figures["arrows"]

@@ -47,6 +47,14 @@ def reaching(
     rule.records.append(Connected(marked, links, possible))
 
 
+def reaching_frame(
+    rule: Rule, grid: Grid, marked: Mapping[Cell, int], steps: Collection[Step] = ORTHOGONAL
+) -> None:
+    """By these steps every marked cell is joined to one at the edge of the grid."""
+    rim = {cell: TRUE for cell in grid.cells if len(grid.neighbours(cell)) < 4}
+    reaching(rule, grid, marked, rim, steps)
+
+
 def sized_area(
     encoding: Encoding,
     rule: Rule,

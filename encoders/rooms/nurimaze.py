@@ -9,9 +9,6 @@ from ..kit import (
     ORTHOGONAL,
     TRUE,
     Cell,
-    Fields,
-    Grid,
-    PuzzleError,
     Rule,
     Violation,
     cell_name,
@@ -19,7 +16,6 @@ from ..kit import (
 )
 from ..parts import (
     Board,
-    Cells,
     ClueLaw,
     CluesAre,
     Connected,
@@ -32,7 +28,8 @@ from ..parts import (
     Shading,
     each_room,
 )
-from ..parts.areas import reaching
+from ..parts.areas import reaching_frame
+from ..parts.landmarks import Landmarks, landmark
 from ..parts.layers import Entries, Keys, Writing
 from .laws import SHADED, pieces
 from .layouts import with_rooms
@@ -43,22 +40,8 @@ TOKENS = {"1": "s", "2": "g", "3": "o", "4": "t"}
 SIGNS = links.Code("[1-4]", list, str, "56789abcdefghijklmnopqrstuvwxyz")
 
 
-class Signposts(Cells):
-    """There is always one start and one goal: writing either moves it."""
-
-    def blank(self, grid: Grid) -> Keys:
-        return self.spelled(grid, {grid.cells[0]: "s", grid.cells[-1]: "g"})
-
-    def read(self, puzzle: Genre, fields: Fields) -> None:
-        super().read(puzzle, fields)
-        for end in ENDS:
-            if (count := list(puzzle.tokens.values()).count(end)) != 1:
-                raise PuzzleError(f"grid: it must have one {end.upper()}, but it has {count}")
-
-    def rewritten(self, puzzle: Genre, writing: Writing) -> Keys:
-        moved = set(writing.values()).intersection(ENDS)
-        left = {cell: "." for cell, token in puzzle.given[self.key].items() if token in moved}
-        return super().rewritten(puzzle, {**left, **writing})
+class Signposts(Landmarks):
+    single = ENDS
 
     def scattered(self, puzzle: Genre, rng: Random, orbits: Sequence[Sequence[Cell]]) -> Keys:
         cells, third = puzzle.grid.cells, len(puzzle.grid.cells) // 3 or 1
@@ -103,9 +86,8 @@ class NoLoops(Law):
     def encode(self, encoding: Encoding) -> None:
         """A loop would part some shaded cells from the frame, even by way of corners."""
         grid, shaded = encoding.grid, encoding.holding("#")
-        frame = {cell: shaded[cell] for cell in shaded if len(grid.neighbours(cell)) < 4}
-        reaching(encoding.rule("loop"), grid, shaded, frame, ORTHOGONAL + DIAGONAL)
-        for cell in (cell for cell in shaded if cell not in frame):
+        reaching_frame(encoding.rule("loop"), grid, shaded, ORTHOGONAL + DIAGONAL)
+        for cell in (cell for cell in shaded if len(grid.neighbours(cell)) == 4):
             around = grid.touching(cell)
             rule = encoding.rule("loop", (cell, *around))
             rule.clause(-shaded[cell], *[encoding.holds(it, "#") for it in around])
@@ -121,7 +103,7 @@ class NoLoops(Law):
 
 
 def _ends(puzzle: Genre) -> list[Cell]:
-    return [cell for cell, token in puzzle.given["grid"].items() if token in ENDS]
+    return sorted(landmark(puzzle, token) for token in ENDS)
 
 
 def _walked(board: Board) -> set[Cell]:

@@ -12,18 +12,16 @@ from ..kit import (
     ORTHOGONAL,
     TRUE,
     Cell,
-    Fields,
-    Grid,
     PuzzleError,
     Rule,
     Violation,
     cell_name,
     moved,
+    sides,
 )
 from ..parts import (
     Apart,
     Board,
-    Cells,
     ClueLaw,
     CluesAre,
     Connected,
@@ -33,29 +31,16 @@ from ..parts import (
     No2x2,
     Shading,
 )
-from ..parts.areas import reaching
-from ..parts.layers import Keys, Writing
+from ..parts.areas import reaching_frame
+from ..parts.landmarks import Landmarks, landmark
+from ..parts.layers import Keys
 
 STAR = "*"
 NAMES = {"^": "up", "v": "down", "<": "left", ">": "right"}
 
 
-def _star(puzzle: Genre) -> Cell:
-    return next(cell for cell, token in puzzle.tokens.items() if token == STAR)
-
-
-class WithOneStar(Cells):
-    def read(self, puzzle: Genre, fields: Fields) -> None:
-        super().read(puzzle, fields)
-        if (stars := list(puzzle.tokens.values()).count(STAR)) != 1:
-            raise PuzzleError(f"grid: it needs one star, *, and has {stars}")
-
-    def blank(self, grid: Grid) -> Keys:
-        return self.spelled(grid, {grid.cells[0]: STAR})
-
-    def rewritten(self, puzzle: Genre, writing: Writing) -> Keys:
-        old: Writing = {_star(puzzle): "."} if STAR in writing.values() else {}
-        return super().rewritten(puzzle, {**old, **writing})
+class WithOneStar(Landmarks):
+    single = (STAR,)
 
     def scattered(self, puzzle: Genre, rng: Random, orbits: Sequence[Sequence[Cell]]) -> Keys:
         return self.rewritten(puzzle, {rng.choice(puzzle.grid.cells): STAR})
@@ -75,7 +60,7 @@ class Tree(ClueLaw):
 
     def _onward(self, encoding: Encoding) -> dict[tuple[Cell, Cell], int]:
         """Each pair of unshaded neighbours is one step, and each cell but the star takes one."""
-        grid, white, star = encoding.grid, encoding.holding("."), _star(encoding.puzzle)
+        grid, white, star = encoding.grid, encoding.holding("."), landmark(encoding.puzzle, STAR)
         steps = encoding.model.new_for([*grid.edges, *(pair[::-1] for pair in grid.edges)])
         for one, other in grid.edges:
             there, back = steps[one, other], steps[other, one]
@@ -93,9 +78,8 @@ class Tree(ClueLaw):
         encoding.once(self, lambda: self._onward(encoding))
         No2x2(".", loop="").encode(encoding)
         # The same in the form that a person uses, and so that hints can: no shaded cell is ringed.
-        grid, shaded = encoding.grid, encoding.holding("#")
-        rim = {cell: TRUE for cell in grid.cells if len(grid.neighbours(cell)) < 4}
-        reaching(encoding.rule("loop"), grid, shaded, rim, ORTHOGONAL + DIAGONAL)
+        shaded = encoding.holding("#")
+        reaching_frame(encoding.rule("loop"), encoding.grid, shaded, ORTHOGONAL + DIAGONAL)
         super().encode(encoding)
 
     def demand(self, encoding: Encoding, rule: Rule, cell: Cell, token: str) -> None:
@@ -104,26 +88,26 @@ class Tree(ClueLaw):
         rule.clause(steps.get((cell, moved(cell, ARROWS[token])), FALSE))
 
     def shows(self, board: Board, cell: Cell) -> str | None:
-        def ways() -> dict[Cell, str]:
-            found, queue = {_star(board.puzzle): ""}, [_star(board.puzzle)]
-            for row, col in queue:
-                for way, (down, right) in ARROWS.items():
-                    if (near := (row - down, col - right)) in board.holding(
-                        "."
-                    ) and near not in found:
-                        found[near] = way
-                        queue.append(near)
-            return found
-
-        return board.once(self, ways).get(cell)
+        return board.once(self, lambda: _ways_to_star(board)).get(cell)
 
     def faults(self, board: Board) -> Iterator[Violation]:
         for area in board.areas("."):
-            if sum(
-                len(set(board.grid.neighbours(it)).intersection(area)) for it in area
-            ) >= 2 * len(area):
+            cells = set(area)
+            steps = sum(near in cells for cell in area for near in sides(cell)) // 2
+            if steps >= len(area):
                 yield Violation("loop", area, f"the area at {cell_name(area[0])} has a loop")
         yield from super().faults(board)
+
+
+def _ways_to_star(board: Board) -> dict[Cell, str]:
+    star, white = landmark(board.puzzle, STAR), board.holding(".")
+    ways, queue = {star: ""}, [star]
+    for row, col in queue:
+        for way, (down, right) in ARROWS.items():
+            if (near := (row - down, col - right)) in white and near not in ways:
+                ways[near] = way
+                queue.append(near)
+    return ways
 
 
 class Star(links.Codec):
