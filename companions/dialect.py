@@ -23,11 +23,13 @@ class Dialect:
     spellings: Mapping[str, str] = {}
     with_regions: ClassVar[str | None] = None  # the genre that is meant when regions come too
     in_bands: ClassVar[bool] = False  # blank lines may stand within one grid
+    remark = ""  # a warning about how it reads every bare grid
 
     def __init__(self, genre: type[Puzzle]) -> None:
         self.genre = genre
         if isinstance(genre.spellings, Mapping):
-            self.spellings = genre.spellings
+            cells = getattr(genre, "layers", {}).get("grid")
+            self.spellings = {**getattr(cells, "spellings", {}), **genre.spellings}
         self.is_standard = cache(self._is_standard)
         self.labelled = takes_labels(self.is_standard)
         self.zero_is_empty = self.spellings.get("0") == EMPTY or (
@@ -49,6 +51,10 @@ class Dialect:
     def read(self, text: str) -> dict[str, Any] | None:
         """The keys of a puzzle file, if the text is in one of the genre's own forms."""
         return None
+
+    def keys_of(self, rows: Table) -> dict[str, Any]:
+        """The keys of a puzzle file, from the cells of a bare grid."""
+        return {"grid": rows}
 
     def from_picture(self, rows: Table) -> dict[str, Any]:
         """The keys of a genre without a grid, from the picture of its solution."""

@@ -12,6 +12,7 @@ from ..model.limits import MAX_GRID_CHARACTERS, MAX_SIDE
 from ..model.rows import DELIMITERS, EMPTY, Table, plain, split_rows
 from .detection import is_whole_grid
 from .draft import Parsed, Reading
+from .framed import with_outskirts
 from .layout import check_one_grid
 from .native import read_keys
 from .structured import load_json
@@ -48,7 +49,7 @@ def read_opensudoku(text: str, reading: Reading) -> Parsed:
 
 def _dialect(text: str, reading: Reading) -> Dialect:
     if reading.genre is not None:
-        return dialect_of(reading.required_genre("a bare grid"))
+        return with_outskirts(dialect_of(reading.required_genre("a bare grid")))
     for genre in all_genres():
         if "spellings" in vars(genre) and (dialect := dialect_of(genre)).recognises(text):
             return dialect
@@ -85,7 +86,9 @@ def read_grid(text: str, reading: Reading) -> Parsed:
     if not size and not dialect.in_bands:
         padding = delimiter if spelled_out or dialect.labelled else None
         check_one_grid(text, len(lines), data, padding)
-    if delimiter and not spelled_out:
+    if dialect.remark:
+        warnings.append(dialect.remark)
+    elif delimiter and not spelled_out:
         warnings += _doubts(data["grid"], bool(title))
     if dialect.labelled:
         warnings += _doubts_about_labels(above, data["grid"])
@@ -233,7 +236,7 @@ def _read_sized(size: re.Match[str], lines: list[str], dialect: Dialect) -> dict
 def _read_grids(lines: list[str], dialect: Dialect) -> dict[str, Any]:
     genre = dialect.genre
     if not dialect.needs_regions:
-        return {"grid": dialect.rows(lines)}
+        return dialect.keys_of(dialect.rows(lines))
     half, odd = divmod(len(lines), 2)
     if odd:
         raise PuzzleError(f"{genre.genre} needs two grids of one size: the clues, then the regions")

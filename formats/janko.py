@@ -11,6 +11,7 @@ from ..model.fields import whole_number
 from ..model.puzzle import Puzzle
 from ..model.rows import Table, plain
 from .draft import Parsed, Reading
+from .framed import with_outskirts
 
 # The keys and sections that are understood, or known to leave the rules alone.
 _KNOWN = {
@@ -63,7 +64,7 @@ def _genre(header: dict[str, str], has_areas: bool, reading: Reading) -> type[Pu
 def read_janko(text: str, reading: Reading) -> Parsed:
     header, sections = _split(text)
     genre = _genre(header, "areas" in sections, reading)
-    dialect = dialect_of(genre)
+    dialect = with_outskirts(dialect_of(genre))
     data: dict[str, Any] = {
         key: header[key] for key in ("title", "author", "source") if key in header
     }
@@ -75,17 +76,17 @@ def read_janko(text: str, reading: Reading) -> Parsed:
             raise PuzzleError(f'the janko.at block has no "{name}" section')
         used.add(name)
         rows = read(sections[name])
-        _check_size(header, name, rows)
+        _check_size(header, name, dialect.keys_of(rows)["grid"])
         return rows
 
     if "grid" not in genre.keys:
         data |= dialect.from_picture(section("solution", dialect.regions))
     elif dialect.labelled:
-        data["grid"] = section("areas")
+        data |= dialect.keys_of(section("areas"))
         if "problem" in sections:
             data["grid"] = _with_holes(data["grid"], section("problem"))
     else:
-        data["grid"] = section("problem")
+        data |= dialect.keys_of(section("problem"))
         if dialect.needs_regions:
             data["regions"] = section("areas", dialect.regions)
     if "stars" in genre.keys and "depth" in header:
@@ -94,7 +95,7 @@ def read_janko(text: str, reading: Reading) -> Parsed:
         data["boxes"] = f"{header['patterny']}x{header['patternx']}"
     for name in filter(_CLUES.fullmatch, sorted(sections.keys() - used)):
         if "".join(sections[name]).strip("- "):
-            raise PuzzleError(f"the {quoted(name)} section has no meaning in {genre.genre}")
+            raise PuzzleError(f"the {quoted(name)} section is not read in {genre.genre}")
     names = ", ".join(map(quoted, sorted(unread)[:5]))
     warnings = [f"parts of the block are not read, and may change the rules: {names}"]
     return Parsed(genre, data, warnings if unread else ())

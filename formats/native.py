@@ -40,7 +40,9 @@ def read_keys(data: dict[str, Any], reading: Reading) -> Parsed:
 
 def _respelled(genre: type[Puzzle], key: str, value: Any) -> Any:
     """A grid that is not in the genre's own spelling may be in one that a bare grid could have."""
-    if key.strip().lower() != "grid" or not genre.spellings or not isinstance(value, str | list):
+    # A genre that is written by hand may read its grid with other tokens than it declares.
+    is_known = genre.spellings or hasattr(genre, "sheet")
+    if key.strip().lower() != "grid" or not is_known or not isinstance(value, str | list):
         return value
     from ..companions.dialect import dialect_of
 

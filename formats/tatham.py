@@ -108,7 +108,7 @@ def _read_unnamed(game_id: GameId) -> Parsed:
             )
         if len(faults) > 1:
             raise PuzzleError(
-                "the game ID is damaged, or of a game that is not read: "
+                f"the game ID is damaged, or of a game that is not read ({faults[0]}): "
                 "with --genre, its fault in that genre is named"
             )
         raise PuzzleError(faults[0])

@@ -23,7 +23,7 @@ class KenKen(VariantGenre):
 
     genre, display_name = "kenken", "KenKen"
     aliases = ("calcudoku", "keen", "mathdoku")
-    gives = Cells(Number()), ClueList()
+    gives = Cells(Number(zero=False)), ClueList()
     finds = LatinSquare()
     sheet = Givens(), Listed("operation")
     max_side, usual_side = 16, 6
@@ -36,7 +36,7 @@ class Futoshiki(VariantGenre):
 
     genre, display_name = "futoshiki", "Futoshiki"
     aliases = ("unequal",)
-    gives = Cells(Number()), ClueList()
+    gives = Cells(Number(zero=False)), ClueList()
     finds = LatinSquare()
     sheet = Givens(), Listed("greater-than")
     max_side, usual_side = 16, 6

@@ -49,7 +49,7 @@ class SumBetween(ClueLaw):
 
 class Doppelblock(Genre):
     genre, display_name, inventor = "doppelblock", "Doppelblock", "Naoki Inaba"
-    gives = Cells(Number()), Margins(Number(), sides=("top", "left"))
+    gives = Cells(Number(zero=False)), Margins(Number(), sides=("top", "left"))
     finds = Digits(lambda puzzle, cell: range(1, puzzle.grid.height - 1), "#")
     sheet = (
         InEach("#", 2, each_line, shaded="Every row and column has two shaded cells."),

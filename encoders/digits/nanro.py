@@ -55,7 +55,7 @@ class UnknownsCount(links.Codec):
 
 class Nanro(Genre):
     genre, display_name, inventor = "nanro", "Nanro", "Nikoli"
-    gives = Rooms(sizes=(3, 7)), Cells(Number())
+    gives = Rooms(sizes=(3, 7)), Cells(Number(zero=False))
     finds = Digits(lambda puzzle, cell: range(1, len(its_room(puzzle, cell)) + 1), ".")
     sheet = (
         RoomCounts(),

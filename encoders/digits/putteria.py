@@ -26,7 +26,7 @@ class GivenSizes(Givens):
 
 class Putteria(Genre):
     genre, display_name, inventor = "putteria", "Putteria", "Nikoli"
-    gives = Rooms(sizes=(2, 4)), Cells(Number(), Mark("x", "cross", "×", glyph="cross"))
+    gives = Rooms(sizes=(2, 4)), Cells(Number(zero=False), Mark("x", "cross", "×", glyph="cross"))
     finds = Digits(lambda puzzle, cell: (len(its_room(puzzle, cell)),), ".")
     sheet = (
         InEach(NUMBERED, 1, each_room, room="One cell of each room holds the room's size."),

@@ -44,7 +44,7 @@ def _values(puzzle: Any, cell: Cell) -> range:
 class RippleEffect(Genre):
     genre, display_name, inventor = "ripple-effect", "Ripple Effect", "Nikoli"
     aliases = ("hakyuu",)
-    gives = Rooms(sizes=(1, 6)), Cells(Number(), Wall())
+    gives = Rooms(sizes=(1, 6)), Cells(Number(zero=False), Wall())
     finds = Digits(_values)
     sheet = (
         NoRepeats(_rooms, complete=True, room="Every room holds each number from 1 to its size."),

@@ -37,7 +37,7 @@ class InView(ClueLaw):
 class Skyscrapers(Genre):
     genre, display_name = "skyscrapers", "Skyscrapers"
     aliases = ("towers",)
-    gives = Cells(Number()), Margins(Number())
+    gives = Cells(Number(zero=False)), Margins(Number(zero=False))
     finds = LatinSquare()
     sheet = InView(), Givens().sparingly()
     square, max_side, usual_side = True, 30, 6

@@ -89,7 +89,7 @@ class Pairs(Digits):
 
 class SoulMates(Genre):
     genre, display_name, inventor = "soul-mates", "Soul Mates", "GESAKU"
-    gives = (Cells(Number(), Wall()),)
+    gives = (Cells(Number(zero=False), Wall()),)
     finds = Pairs(_distances, ".")
     sheet = Mates(), GivenNumbers()
     max_side, usual_side = 10, 4  # the model grows as the cube of the cells

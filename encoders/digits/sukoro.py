@@ -30,7 +30,7 @@ class Neighbours(Law):
 
 class Sukoro(Genre):
     genre, display_name, inventor = "sukoro", "Sukoro", "Nikoli"
-    gives = (Cells(Number(4)),)
+    gives = (Cells(Number(4, zero=False)),)
     finds = Digits(range(1, 5), ".")
     sheet = (
         Neighbours(),

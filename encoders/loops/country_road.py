@@ -26,7 +26,7 @@ class CountryRoad(Genre):
     genre, display_name, inventor = "country-road", "Country Road", "Nikoli"
     gives = (
         Rooms(sizes=(2, 6)),
-        RoomNumbers(CornerNumber()),
+        RoomNumbers(CornerNumber(zero=False)),
         Option("empty", "rooms need not be visited"),
     )
     finds = Loop(density=0.6)

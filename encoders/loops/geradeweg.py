@@ -10,8 +10,8 @@ from .arms import absent, add_up, arms, same_length
 
 class Length(Number):
     def __init__(self) -> None:
-        super().__init__(glyph="ring")
-        self.pattern, self.help = r"\?|[1-9][0-9]{0,5}", "a number from 1, ? for an empty circle,"
+        super().__init__(zero=False, glyph="ring")
+        self.help = "a number from 1, ? for an empty circle,"
 
     def noun(self, token: str) -> str:
         return "circle" if token == "?" else token

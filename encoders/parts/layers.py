@@ -14,7 +14,7 @@ from ...model.picture import Picture
 from ...model.places import Place, cells_at, place_name
 from ...model.puzzle import Clue, Companion
 from ..kit.arrows import plain_arrows
-from .signs import BLANK, Sign
+from .signs import BLANK, Mark, Sign
 
 if TYPE_CHECKING:
     from ...companions.exchange import Sketch
@@ -99,6 +99,9 @@ class Placed(Layer):
     def __init__(self, *signs: Sign, key: str, complete: bool = False) -> None:
         self.signs, self.key, self.complete = signs, key, complete
         self.sign = lru_cache(4096)(self._sign)
+        # A mark may be typed as it is printed: ○.
+        marks = (sign for sign in signs if isinstance(sign, Mark) and not sign.text.isascii())
+        self.spellings = {mark.text: mark.token for mark in marks}
         self._by_key = lru_cache(8)(self._index)
 
     # What each kind of place supplies.
@@ -138,6 +141,8 @@ class Placed(Layer):
 
     def token(self, text: str) -> str:
         token = plain_arrows(text).lower()
+        if self.sign(token) not in self.signs:
+            token = BLANK if token in ("", "-", "_", "0") else self.spellings.get(text, token)
         if token != BLANK and self.sign(token) not in self.signs:
             raise PuzzleError(f"{quoted(text)} cannot stand here: write {self.help or BLANK}")
         return token if token == BLANK else self.sign(token).tidied(token)

@@ -131,7 +131,7 @@ class Margins(Placed):
                 raise PuzzleError(f'{side}: write a list of {len(places)} clues, with "" for none')
             for number, (place, text) in enumerate(zip(places, texts, strict=True), 1):
                 try:
-                    writing[place] = self.token(str(text).strip() or BLANK)
+                    writing[place] = self.token(str(text).strip())
                 except PuzzleError as error:
                     raise PuzzleError(f"{side}: clue {number}: {error}") from None
         writing = {place: token for place, token in writing.items() if token != BLANK}

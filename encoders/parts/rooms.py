@@ -17,7 +17,7 @@ from ..kit.shaded import rooms
 from ..kit.tokens import label_token
 from .layers import Cells, Entries, Keys, Writing
 from .outskirts import Walls
-from .signs import Number, Sign
+from .signs import BLOCKED, Number, Sign
 
 if TYPE_CHECKING:
     from .genre import Genre
@@ -56,6 +56,9 @@ class Rooms(Cells):
         labels = puzzle.tokens if is_grid else by_cell(fields.rows(self.key, label_token, grid))
         puzzle.given[self.key] = puzzle.labels = labels
         holes = puzzle.blocked if is_grid else ()
+        if is_grid and not holes and BLOCKED in labels.values():
+            cell = cell_name(next(cell for cell in labels if labels[cell] == BLOCKED))
+            raise PuzzleError(f"grid: {cell}: {BLOCKED} marks a hole, and {puzzle.genre} has none")
         in_play = {cell: it for cell, it in labels.items() if cell not in holes}
         puzzle.rooms = rooms(self.key, in_play)
         puzzle.borders |= {pair for pair in grid.edges if labels[pair[0]] != labels[pair[1]]}

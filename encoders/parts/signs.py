@@ -72,15 +72,18 @@ class Sign:
 
 
 class Number(Sign):
-    """A whole number, or ? for one that is not told."""
+    """A whole number, or ? for one that is not told. Without `zero`, a typed 0 means no clue."""
 
     label, keys = "Number", "0123456789?"
 
-    def __init__(self, most: int | None = None, **looks: object) -> None:
+    def __init__(self, most: int | None = None, zero: bool = True, **looks: object) -> None:
         super().__init__(**looks)  # type: ignore[arg-type]
-        is_digit = most is not None and most < 10
-        self.pattern = rf"[?0-{most}]" if is_digit else r"\?|[0-9]{1,6}"
-        self.help = f"0 to {most}, ?" if is_digit else "a number, ?"
+        if most is not None and most < 10:
+            self.pattern, self.help = f"[?{int(not zero)}-{most}]", f"{int(not zero)} to {most}, ?"
+        elif zero:
+            self.pattern, self.help = r"\?|[0-9]{1,6}", "a number, ?"
+        else:
+            self.pattern, self.help = r"\?|0*[1-9][0-9]{0,5}", "a number from 1, ?"
 
     def tidied(self, token: str) -> str:
         return token.lstrip("0") or "0"

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ..kit import TRUE, Cell, Link, Violation, cell_name, counted, numbers
 from ..kit.tally import tallies
-from ..parts import Board, Encoding, Genre, Law, RoomNumbers, Rooms, Shading
+from ..parts import Board, Encoding, Genre, Law, Number, RoomNumbers, Rooms, Shading
 from .laws import NUMBERED_ROOMS, ROOM_COUNT, SHADED, OneBlockEach
 
 
@@ -46,7 +46,7 @@ class UnequalNeighbours(Law):
 
 class Shimaguni(Genre):
     genre, display_name, inventor = "shimaguni", "Shimaguni", "Nikoli"
-    gives = Rooms(sizes=(4, 9)), RoomNumbers()
+    gives = Rooms(sizes=(4, 9)), RoomNumbers(Number(zero=False))
     finds = Shading(density=0.95)
     sheet = OneBlockEach(), ROOM_COUNT, UnequalNeighbours()
     usual_side = 8

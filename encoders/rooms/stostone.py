@@ -6,7 +6,7 @@ from random import Random
 
 from ..kit import Cell, Fields, Link, PuzzleError, Violation
 from ..kit.tally import tallies
-from ..parts import Board, Encoding, Genre, Law, RoomNumbers, Rooms, Shading
+from ..parts import Board, Encoding, Genre, Law, Number, RoomNumbers, Rooms, Shading
 from .laws import NUMBERED_ROOMS, ROOM_COUNT, SHADED, OneBlockEach
 from .layouts import grown, with_rooms
 
@@ -63,7 +63,7 @@ class Falling(Law):
 
 class Stostone(Genre):
     genre, display_name, inventor = "stostone", "Stostone", "Nikoli"
-    gives = Rooms(), RoomNumbers()
+    gives = Rooms(), RoomNumbers(Number(zero=False))
     finds = Shading()
     sheet = Stones(), ROOM_COUNT, Falling()
     usual_side = 8

@@ -41,7 +41,7 @@ class Archipelagos(ClueLaw):
 
 class Aquapelago(Genre):
     genre, display_name, inventor = "aquapelago", "Aquapelago", "Walker Anderson"
-    gives = (Cells(Number(fill="wall")),)
+    gives = (Cells(Number(zero=False, fill="wall")),)
     finds = Shading(density=0.6)
     sheet = CluesAre("#"), Archipelagos(), Apart("#"), No2x2("."), Connected(".")
     link = links.Link(("aquapelago",), (links.Cells(),), file=(GIVEN_SHADED,))

@@ -27,7 +27,7 @@ class WallsReachOut(Law):
 class Cave(Genre):
     genre, display_name, inventor = "cave", "Cave", "Nikoli"
     aliases = ("bag", "corral")
-    gives = (Cells(Number()),)
+    gives = (Cells(Number(zero=False)),)
     finds = Shading()
     sheet = CluesAre("."), Sees("."), Connected("."), WallsReachOut()
     usual_side = 8

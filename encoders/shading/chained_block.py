@@ -112,7 +112,7 @@ def _shape(block: list[Cell]) -> list[Cell]:
 
 class ChainedBlock(Genre):
     genre, display_name, inventor = "chained-block", "Chained Block", "Nikoli"
-    gives = (Cells(Number(fixes="#", fill="wall", density=0.17, apart=True)),)
+    gives = (Cells(Number(zero=False, fixes="#", fill="wall", density=0.17, apart=True)),)
     finds = Shading(density=0.45)
     sheet = (
         Islands(

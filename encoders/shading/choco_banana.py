@@ -66,7 +66,7 @@ class Sizes(ClueLaw):
 
 class ChocoBanana(Genre):
     genre, display_name, inventor = "choco-banana", "Choco Banana", "Nikoli"
-    gives = (Cells(Number()),)
+    gives = (Cells(Number(zero=False)),)
     finds = Shading(density=0.8)
     sheet = Rectangular("#"), Bananas(), Sizes()
     taste, usual_side = (ShortRuns(".", 3),), 8

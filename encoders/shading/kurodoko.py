@@ -8,7 +8,7 @@ from ..parts import Apart, Cells, CluesAre, Connected, Genre, Number, Sees, Shad
 class Kurodoko(Genre):
     genre, display_name, inventor = "kurodoko", "Kurodoko", "Nikoli"
     aliases = ("kuromasu", "range")
-    gives = (Cells(Number(glyph="ring")),)
+    gives = (Cells(Number(zero=False, glyph="ring")),)
     finds = Shading(density=0.8)
     sheet = CluesAre("."), Sees("."), Apart("#"), Connected(".")
     usual_side, usual_symmetry = 9, "180"

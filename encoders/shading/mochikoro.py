@@ -47,7 +47,7 @@ class Sizes(ClueLaw):
 
 class Mochikoro(Genre):
     genre, display_name, inventor = "mochikoro", "Mochikoro", "Nikoli"
-    gives = (Cells(Number(fixes=".", density=0.02, apart=True)),)
+    gives = (Cells(Number(zero=False, fixes=".", density=0.02, apart=True)),)
     finds = Shading(density=0.15)
     sheet = Rectangular("."), OneClueAtMost(), Sizes(), No2x2("#"), ConnectedByCorners(".")
     taste, usual_side = (ShortRuns(".", 4),), 8

@@ -8,7 +8,7 @@ from .islands import Islands
 
 class Norinuri(Genre):
     genre, display_name, inventor = "norinuri", "Norinuri", "Nikoli"
-    gives = (Cells(Number(fixes=".", density=0.14, apart=True)),)
+    gives = (Cells(Number(zero=False, fixes=".", density=0.14, apart=True)),)
     finds = Shading(density=0.6)
     sheet = Islands("."), Dominoes("#")
     usual_side = 8

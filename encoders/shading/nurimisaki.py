@@ -44,7 +44,7 @@ class Capes(Law):
 
 class Nurimisaki(Genre):
     genre, display_name, inventor = "nurimisaki", "Nurimisaki", "Nikoli"
-    gives = (Cells(Number(fixes=".", glyph="ring", spare=True)),)
+    gives = (Cells(Number(zero=False, fixes=".", glyph="ring", spare=True)),)
     finds = Shading(density=0.6)
     sheet = (
         Capes(),

@@ -73,7 +73,7 @@ class Blocks(Shading):
 
 class Tasquare(Genre):
     genre, display_name, inventor = "tasquare", "Tasquare", "Nikoli"
-    gives = (Cells(Number(glyph="square")),)
+    gives = (Cells(Number(zero=False, glyph="square")),)
     finds = Blocks(density=0.7)
     sheet = Squares("#"), CluesAre("."), SquaresBeside(), Connected(".")
     taste, usual_side = (ShortRuns("#", 3),), 8

@@ -111,7 +111,7 @@ def test_lists_of_links(form, count):
         ("2,.,,.,2\n.,1,,1,.", "hashi", "column parts two grids"),
         ("aab\nabb\n\naab\nabb", "lits", "second grid"),
         ("- 1 -\n- - -\na a @\na a @", "heyawake", "regions: r1c3: @ marks a hole"),
-        ("begin\npuzzle akari\nproblem\n- -\nareas\n1 2\nend", None, '"areas" section has no'),
+        ("begin\npuzzle akari\nproblem\n- -\nareas\n1 2\nend", None, '"areas" section is not'),
         (LINE, "nurikabe", "whole grid, but not of nurikabe"),
         (f"{LINE} {LINE}", "sudoku", "second grid"),
         ("\n".join([*ROWS, ROWS[0]]), "sudoku", "10x9"),
