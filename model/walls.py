@@ -4,7 +4,7 @@ Walls come as two strings with a 1 or a 0 for each edge, in reading order: those
 right neighbours, and those between upper and lower ones.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from .answer import Rows, by_cell
 from .errors import PuzzleError, quoted
@@ -38,11 +38,6 @@ def whole_regions(rows: Rows) -> dict[Cell, str]:
 def edges_in_reading_order(grid: Grid) -> tuple[list[Edge], list[Edge]]:
     across = [(cell, (cell[0], cell[1] + 1)) for row in grid.rows for cell in row[:-1]]
     return across, list(zip(grid.cells, grid.cells[grid.width :], strict=False))
-
-
-def wall_bits(grid: Grid, walls: Container[Edge]) -> tuple[str, str]:
-    across, down = (["01"[pair in walls] for pair in half] for half in edges_in_reading_order(grid))
-    return "".join(across), "".join(down)
 
 
 def label_regions(width: int, across: str, down: str, warnings: list[str]) -> list[str]:

@@ -6,13 +6,13 @@ from itertools import product
 from .. import links
 from ..kit import ON_LINE, Cell, Link, Rule, areas, moved, one_pattern
 from ..parts import Board, Cells, Encoding, Genre, Loop, NumberList
-from ..shading.tapa import RING, Runs
+from ..parts.rings import RING, RingClues, lists
 from .codes import TAPA_LIKE_LOOP
 
 WAYS = "EESSWWNN"  # from each cell of the ring to the next
 
 
-class Passes(Runs):
+class Passes(RingClues):
     says = {
         "clue": "The loop keeps out of clues. A clue lists how many cells the loop takes on each "
         "of its passes through the eight round it. A ? is any one pass, or if alone perhaps none."
@@ -43,8 +43,7 @@ def _patterns(clue: str) -> frozenset[tuple[bool, ...]]:
     return frozenset(
         pattern
         for pattern, passes in _passes_of_patterns().items()
-        if len(passes) == len(clue) or (clue, passes) == ("?", "")
-        if all(clue.count(n) <= passes.count(n) for n in clue if n != "?")
+        if lists(clue, passes) or (clue, passes) == ("?", "")
     )
 
 

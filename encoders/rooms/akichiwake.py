@@ -18,8 +18,7 @@ from ..parts import (
     Shading,
     its_room,
 )
-from .heyawake import ShortSpans
-from .laws import NUMBERED_ROOMS, SHADED, doorways, pieces
+from .laws import NUMBERED_ROOMS, SHADED, ShortSpans, doorways, pieces
 
 
 class NoLargerArea(ClueLaw):

@@ -1,6 +1,7 @@
 """The laws that several genres of rooms share."""
 
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from ...model.constraints import Connected
 from .. import links
@@ -53,3 +54,23 @@ class OneBlockEach(Law):
         for name, cells in each_room(puzzle).items():
             if (count := len(pieces(puzzle, shaded.intersection(cells)))) != 1:
                 yield Violation("block", cells, f"{name} has {count} blocks of shaded cells")
+
+
+class ShortSpans(Law):
+    says = {"span": "No straight line of unshaded cells crosses two room borders."}
+
+    def encode(self, encoding: Encoding) -> None:
+        shaded, borders = encoding.holding("#"), encoding.puzzle.borders
+        for line in encoding.grid.lines.values():
+            crossings = [at for at, pair in enumerate(pairwise(line)) if pair in borders]
+            for first, second in pairwise(crossings):
+                span = line[first : second + 2]
+                encoding.rule("span", span).clause(*[shaded[cell] for cell in span])
+
+    def faults(self, board: Board) -> Iterator[Violation]:
+        for line in board.grid.lines.values():
+            for run in (list(run) for token, run in groupby(line, board.cells.get) if token == "."):
+                if (crossed := len(board.puzzle.borders.intersection(pairwise(run)))) > 1:
+                    ends = f"{cell_name(run[0])} to {cell_name(run[-1])}"
+                    text = f"the unshaded line from {ends} crosses {crossed} borders"
+                    yield Violation("span", run, text)

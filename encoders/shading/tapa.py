@@ -1,34 +1,22 @@
 """Tapa: one connected wall, with clues that give its runs in the eight cells around them."""
 
-from collections import Counter
 from functools import cache
 from itertools import groupby, product
 
 from .. import links
 from ..kit import FALSE, Cell, Companion, Fields, Link, Rule, areas, moved, one_pattern
-from ..parts import Board, Cells, CluesAre, Connected, Encoding, Genre, No2x2, NumberList, Shading
+from ..parts import Board, Cells, Connected, Encoding, Genre, No2x2, NumberList, Shading
+from ..parts.rings import RING, RingClues, lists
 
-RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
-
-class Runs(CluesAre):
+class RunsRound(RingClues):
     says = {"clue": "A clue is unshaded, and lists the lengths of the shaded runs round it."}
-
-    def scope(self, puzzle: Genre, cell: Cell) -> list[Cell]:
-        return [cell, *puzzle.grid.touching(cell)]
 
     def shows(self, board: Board, cell: Cell) -> str | None:
         # Cells of the ring follow each other exactly when they share a side.
         runs = areas(board.holding("#").intersection(board.grid.touching(cell)))
         spelled = "".join(sorted(str(len(run)) for run in runs)) or "0"
         return spelled if board.cells[cell] == "." else None
-
-    def met(self, board: Board, cell: Cell, token: str) -> bool:
-        shown = self.shows(board, cell) or ""
-        if "?" not in token:
-            return shown == "".join(sorted(token))
-        unmatched = Counter(token) - Counter(shown)
-        return len(shown) == len(token) and shown != "0" and set(unmatched) <= {"?"}
 
     def fault(self, board: Board, cell: Cell) -> str:
         shown = self.shows(board, cell)
@@ -44,11 +32,7 @@ class Runs(CluesAre):
 @cache
 def _rings(clue: str) -> frozenset[tuple[bool, ...]]:
     """Every shading of the ring that fits a clue."""
-    return frozenset(
-        ring
-        for ring, runs in _runs_of_rings().items()
-        if len(runs) == len(clue) and all(clue.count(n) <= runs.count(n) for n in clue if n != "?")
-    )
+    return frozenset(ring for ring, runs in _runs_of_rings().items() if lists(clue, runs))
 
 
 @cache
@@ -69,7 +53,7 @@ class Tapa(Genre):
     genre, display_name, inventor = "tapa", "Tapa", "Serkan Yürekli"
     gives = (Cells(NumberList()),)
     finds = Shading(density=0.7)
-    sheet = Runs("."), No2x2("#"), Connected("#")
+    sheet = RunsRound("."), No2x2("#"), Connected("#")
     link = Link(
         ("tapa",),
         (links.Cells(links.TAPA),),

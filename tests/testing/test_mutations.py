@@ -11,7 +11,7 @@ from puzzlesat.encoders import registry
 from puzzlesat.encoders.digits.kakuro_blocks import Blocks
 from puzzlesat.encoders.loops.masyu import Masyu, Pearls
 from puzzlesat.encoders.parts import Apart, InEach, Rooms
-from puzzlesat.encoders.rooms.heyawake import ShortSpans
+from puzzlesat.encoders.rooms.laws import ShortSpans
 from puzzlesat.encoders.targets.genre import Targets
 from puzzlesat.model.picture import Text
 from puzzlesat.setting.generate import generate
