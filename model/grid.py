@@ -14,6 +14,7 @@ Edge = tuple[Cell, Cell]  # two orthogonal neighbours, the upper or left one fir
 
 COMPASS: dict[str, Step] = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 ARROWS: dict[str, Step] = {"^": (-1, 0), ">": (0, 1), "v": (1, 0), "<": (0, -1)}
+OPPOSITE = dict(zip("NESW^>v<", "SWNEv<^>", strict=True))  # of a compass letter or an arrow
 ORTHOGONAL: tuple[Step, ...] = tuple(COMPASS.values())
 DIAGONAL: tuple[Step, ...] = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 

@@ -18,7 +18,7 @@ from ..kit import (
     moved,
 )
 from ..parts import Board, ClueLaw, Encoding, Genre, Law
-from .walks import walk
+from .walks import circuit
 
 START, BLACK, UPRIGHT, LEVEL = "o", "#", "i", "-"
 THROUGH = {UPRIGHT: "EW", LEVEL: "NS"}  # the exits of a gate's cell on the loop
@@ -103,7 +103,7 @@ class Order(ClueLaw):
     def _passed(self, board: Board) -> list[Gate]:
         """The gates in turn, going round in the direction that suits more of the numbers."""
         gate_at = {cell: gate for gate in _gates(board) for cell in gate.cells}
-        route = [cell for start in start_of(board.puzzle) for cell in walk(board.marks, start)]
+        route = [cell for start in start_of(board.puzzle) for cell in circuit(board.marks, start)]
         passed = [gate_at[cell] for cell in route if cell in gate_at]
         told = self.told(board.puzzle)
         return max(passed, passed[::-1], key=lambda it: sum(_fits(it, *clue) for clue in told))

@@ -9,7 +9,7 @@ from ..kit import ON_LINE, Cell, Link, Violation, cell_name
 from ..parts import Board, Cells, Encoding, Genre, Law, Loop, Mark, Rooms
 from ..parts.layers import Entries, Keys
 from .visits import VisitedOnce
-from .walks import walk
+from .walks import circuit
 
 SUN, MOON = "s", "m"
 OTHER = {SUN: MOON, MOON: SUN}
@@ -79,7 +79,7 @@ class Phases(Law):
 
     def fit(self, board: Board, rng: Random) -> Genre:
         puzzle, old = board.puzzle, board.puzzle.given["grid"]
-        route = walk(board.marks, min(board.holding(ON_LINE)))
+        route = circuit(board.marks, min(board.holding(ON_LINE)))
         labels = list(dict.fromkeys(map(puzzle.labels.__getitem__, route)))
         marked = set(old) or {cell for cell in board.grid.cells if rng.random() < MARKED}
         for _, stay in groupby(sorted(route, key=puzzle.labels.__getitem__), puzzle.labels.get):

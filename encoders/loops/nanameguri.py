@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from random import Random
 
+from ...model.grid import OPPOSITE
 from ...model.picture import Shape, Stroke
 from ...model.places import Place
 from .. import links
@@ -12,13 +13,12 @@ from ..parts import Board, Cells, Encoding, Genre, Law, Loop, Mark, Rooms
 from ..parts.genre import Derived
 from ..parts.layers import Entries
 from .visits import Room, VisitedOnce
-from .walks import walk
+from .walks import circuit
 
 Part = tuple[Cell, str]  # a cell, or the half of it that has these sides
 
 # The sides of each part of a cell, by its token.
 PARTS = {".": ("NESW",), "\\": ("NE", "SW"), "/": ("NW", "ES")}
-BACK = dict(zip("NESW", "SWNE", strict=True))
 DIAGONALS, DOORS = 0.8, 0.4  # in a new puzzle, the chances of one at a turn and at a step
 
 
@@ -89,7 +89,7 @@ class CutRoomsVisitedOnce(VisitedOnce):
 
     def fit(self, board: Board, rng: Random) -> Genre:
         """Cut the loop into stretches, and grow a room round each. A diagonal in the way goes."""
-        puzzle, route = board.puzzle, walk(board.marks, min(board.holding(ON_LINE)))
+        puzzle, route = board.puzzle, circuit(board.marks, min(board.holding(ON_LINE)))
         across, room_of, room = _across(puzzle), {}, 0
         for cell in route:
             part = next(it for it in PARTS[puzzle.tokens[cell]] if board.exits(cell)[0] in it)
@@ -119,7 +119,7 @@ def _across(puzzle: Genre) -> dict[Part, dict[Edge, Part]]:
     part_at = {(cell, way): (cell, part) for cell, part in parts for way in part}
     return {
         (cell, part): {
-            edge(cell, near): part_at[near, BACK[way]]
+            edge(cell, near): part_at[near, OPPOSITE[way]]
             for way in part
             if (near := moved(cell, COMPASS[way])) in puzzle.grid
         }

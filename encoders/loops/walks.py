@@ -3,7 +3,7 @@
 from ..kit import COMPASS, Cell, Edge, Marks, edge, moved
 
 
-def walk(marks: Marks, start: Cell) -> list[Cell]:
+def circuit(marks: Marks, start: Cell) -> list[Cell]:
     """The cells of the loop through a cell, in order. Empty if the line ends or forks."""
     route, before = [start], None
     while len(linked := marks.linked(route[-1])) == 2:

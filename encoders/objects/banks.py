@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations
 
 from .. import links
 from ..kit import (
@@ -20,6 +20,7 @@ from ..kit import (
 from ..kit.shapes import orientations
 from ..links.settings import SHAPES
 from ..parts import Board, Encoding, Law, Shading
+from ..parts.postures import free_shape
 
 SETS = {"tetrominoes": SHAPES["t"], "double-tetrominoes": SHAPES["d"], "pentominoes": SHAPES["p"]}
 
@@ -108,14 +109,7 @@ def _cells(drawing: str) -> tuple[Cell, ...]:
     return tuple((row, col) for row, line in rows for col, it in enumerate(line) if it == "#")
 
 
-@lru_cache(4096)
-def _outline(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """The same for all the cells that are one shape."""
-    views = []
-    for down, right, order in product((1, -1), repeat=3):
-        view = sorted((down * cell[::order][0], right * cell[::order][1]) for cell in cells)
-        views.append(tuple((row - view[0][0], col - view[0][1]) for row, col in view))
-    return min(views)
+_outline = lru_cache(4096)(free_shape)
 
 
 class NoCornerTouch(Law):

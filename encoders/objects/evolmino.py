@@ -20,6 +20,7 @@ from ..kit import (
 from ..kit.tally import tallies
 from ..parts import Board, Cells, CluesAre, Encoding, Genre, Law, Mark, Objects
 from ..parts.areas import reaching
+from ..parts.postures import posture
 from .arrows import ArrowPaths, Arrows
 
 SQUARE = "s"
@@ -78,13 +79,10 @@ class Evolving(Law):
                 text = f"the arrow from {cell_name(arrow[0])} has too few blocks"
                 yield Violation("arrow", arrow, text)
             for before, after in pairwise(blocks):
-                if all(_form(before) != _form([c for c in after if c != it]) for it in after):
+                lessened = (set(after) - {it} for it in after if len(after) > 1)
+                if posture(before) not in map(posture, lessened):
                     text = f"the block at {cell_name(after[0])} is not the last one and a square"
                     yield Violation("growth", before + after, text)
-
-
-def _form(cells: Sequence[Cell]) -> list[Cell]:
-    return [(row - cells[0][0], col - cells[0][1]) for row, col in cells]
 
 
 def _blocks(

@@ -26,8 +26,8 @@ from ..kit import (
     numbers,
 )
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Lines, Mark, Number
+from ..parts.directed import bends, stray_faults, walk
 from ..parts.pieces import Laid, Piece, Piecemeal
-from .directed import bends, stray_faults, walk
 
 HOLE, WATER = "h", "w"
 ROUTES = 12  # of which a new puzzle takes the longest

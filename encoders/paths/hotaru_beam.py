@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
+from ...model.grid import OPPOSITE
 from ...model.picture import Shape
 from ...model.places import Place, between, cells_at
 from .. import links
@@ -26,8 +27,8 @@ from ..kit import (
     moved,
 )
 from ..parts import ArrowNumber, Board, Cells, ClueLaw, Encoding, Genre, Law, Lines
+from ..parts.directed import WAY_OF_ARROW, arcs_of, bends, stray_faults, walk
 from ..parts.layers import Entries, Keys
-from .directed import BACK, WAY_OF_ARROW, arcs_of, bends, stray_faults, walk
 
 DARK = "o"  # a firefly with no dot, and so no beam
 
@@ -157,10 +158,10 @@ class Turns(ClueLaw):
             model.definitions.exactly(1, [-arc, *left[tail, way].values()])
         for (tail, way), states in left.items():
             head = moved(tail, COMPASS[way])
-            rule, ways = encoding.rule(self.name, (tail, head)), "NESW".replace(BACK[way], "")
+            rule, ways = encoding.rule(self.name, (tail, head)), "NESW".replace(OPPOSITE[way], "")
             after = [(left.get((head, it), {}), -(it != way)) for it in ways]
             before = [
-                (left.get((moved(tail, COMPASS[BACK[it]]), it), {}), it != way) for it in ways
+                (left.get((moved(tail, COMPASS[OPPOSITE[it]]), it), {}), it != way) for it in ways
             ]
             for cell, steps in (head, after), (tail, before):
                 for count, held in states.items() if cell not in flies else ():

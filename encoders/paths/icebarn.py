@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from ...model.constraints import Connected
+from ...model.grid import OPPOSITE
 from ...model.picture import Stroke
 from ...model.places import Place, between, cells_at
 from ..kit import (
@@ -24,8 +25,8 @@ from ..kit import (
     sides,
 )
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Law, Lines, Mark
+from ..parts.directed import arcs_of, stray_faults
 from ..parts.layers import Keys
-from .directed import BACK, arcs_of, stray_faults
 from .gates import BACKWARD, FORWARD, IN, OUT, EdgeArrows, Gates, gate
 from .icebarn_link import LINK
 
@@ -54,12 +55,12 @@ def _route(board: Board) -> list[Cell]:
     puzzle, gates = board.puzzle, (gate(board.puzzle, IN), gate(board.puzzle, OUT))
     if not (gates[0] and gates[1]):
         return []
-    outwards = [(it.cell, BACK[it.inwards]) for it in gates if it]
+    outwards = [(it.cell, OPPOSITE[it.inwards]) for it in gates if it]
     cells, way = [gates[0].place, gates[0].cell], gates[0].inwards
     while (cell := cells[-1]) in board.grid:
         exits = board.exits(cell) + "".join(out for at, out in outwards if at == cell)
         if cell not in puzzle.given["grid"]:
-            way = exits.replace(BACK[way], "")
+            way = exits.replace(OPPOSITE[way], "")
         if len(way) != 1 or way not in exits:
             break
         cells.append(moved(cell, COMPASS[way]))
@@ -89,7 +90,7 @@ class Route(Lines):
                 way: TRUE if start[1:] == (cell, way) else arcs.into(cell, way) for way in COMPASS
             }
             out = {
-                way: TRUE if goal[1:] == (cell, BACK[way]) else arcs.out(cell, way)
+                way: TRUE if goal[1:] == (cell, OPPOSITE[way]) else arcs.out(cell, way)
                 for way in COMPASS
             }
             for ways in ("NS", "EW") if cell in ice else ("NESW",):
@@ -153,7 +154,7 @@ class Followed(ClueLaw):
     def demand(self, encoding: Encoding, rule: Rule, place: Place, token: str) -> None:
         one, other = cells_at(place)
         way, arcs = "E" if one[0] == other[0] else "S", arcs_of(encoding)
-        rule.clause(arcs.out(one, way) if token == FORWARD else arcs.out(other, BACK[way]))
+        rule.clause(arcs.out(one, way) if token == FORWARD else arcs.out(other, OPPOSITE[way]))
 
     def fault(self, board: Board, place: Any) -> str:
         return "is passed the wrong way" if self.shows(board, place) else "is not on the path"

@@ -10,8 +10,8 @@ from ...model.constraints import Connected
 from .. import links
 from ..kit import ON_LINE, TRUE, Cell, Link, Violation, cell_name, counted, sides
 from ..parts import Board, Cells, Encoding, Lines, Nowhere, Number, Option
+from ..parts.directed import stray_faults, walk
 from ..parts.pieces import Laid, Piece, Piecemeal
-from .directed import stray_faults, walk
 from .pairing import paired, taut_twin
 
 QUICK_CELLS = 200  # on a larger grid, search outweighs loading

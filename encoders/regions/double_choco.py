@@ -23,10 +23,10 @@ from ..kit import (
     within_reach,
 )
 from ..parts import Board, Cells, ClueLaw, Encoding, Mark, Number, Regions
+from ..parts.directed import Tally, carry
 from ..parts.pieces import Laid, Piece, Piecemeal, blob
-from ..paths.directed import Tally, carry
+from ..parts.postures import free_shape, postures
 from .choco_halves import halves
-from .figures import figure, postures
 
 HALF_SIZES = {1: 1, 2: 3, 3: 6, 4: 6, 5: 4, 6: 2}  # and how often a new puzzle tries each
 
@@ -54,7 +54,7 @@ class Bars(Regions):
             if len(parts) != 2:
                 text = f"{name} has {counted(len(parts), 'area')} of one colour, not 2"
                 yield Violation("halves", region, text)
-            elif figure(parts[0]) != figure(parts[1]):
+            elif free_shape(parts[0]) != free_shape(parts[1]):
                 yield Violation("halves", region, f"the halves of {name} differ in shape")
 
 

@@ -6,7 +6,7 @@ from .. import links
 from ..kit import Cell, Link, sides
 from ..parts import Cells, Wall
 from ..parts.pieces import Laid, Piece, Piecemeal, blob
-from .figures import posture
+from ..parts.postures import posture
 from .tiling import Tiled, Tiling, Unlike
 
 BLACK_CHANCE = 0.15  # of each try at a piece, away from other black cells

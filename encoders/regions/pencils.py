@@ -25,8 +25,8 @@ from ..kit import (
     sight_line,
 )
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Lines, Number
+from ..parts.directed import arcs_of, carry, stray_faults, walk
 from ..parts.pieces import Laid, Piece, Piecemeal
-from ..paths.directed import arcs_of, carry, stray_faults, walk
 from .pencil_marks import PencilMarks, behind, bodies, same_pencil
 from .signs import Pointer
 

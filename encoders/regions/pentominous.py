@@ -8,7 +8,7 @@ from ..kit import Cell, Link, Step, areas, cell_name, edge
 from ..kit.shapes import orientations
 from ..parts import Board, Letter, Walls
 from ..parts.common import WallsHold
-from .figures import Posture, figure
+from ..parts.postures import Posture, free_shape
 from .tiling import PENTOMINOES, Floor, Shape, ShapeClue, Tiled, Tiling, Unlike
 
 CODES = {str(index): letter for index, letter in enumerate(PENTOMINOES)}
@@ -16,7 +16,7 @@ CODES = {str(index): letter for index, letter in enumerate(PENTOMINOES)}
 
 @cache
 def _letters() -> dict[Posture, str]:
-    return {figure(orientations(drawing)[0]): letter for letter, drawing in PENTOMINOES.items()}
+    return {free_shape(orientations(drawing)[0]): letter for letter, drawing in PENTOMINOES.items()}
 
 
 class Letters(ShapeClue):
@@ -27,7 +27,7 @@ class Letters(ShapeClue):
         return shape.name
 
     def shows(self, board: Board, cell: Cell) -> str | None:
-        return _letters().get(figure(board.region(cell) or [cell]))
+        return _letters().get(free_shape(board.region(cell) or [cell]))
 
     def fault(self, board: Board, cell: Cell) -> str:
         return "is in a region of another shape"
@@ -50,7 +50,7 @@ class LettersOrBorders(links.Borders):
             borders.update({edge(*pair): True for pair in rim if len(group) == 5})
         for region in board.marks.regions(cell for cell in grid.cells if letter.get(cell) != "#"):
             for cell in written.keys() & region:
-                if written[cell] != _letters().get(figure(region)):
+                if written[cell] != _letters().get(free_shape(region)):
                     board.fault([cell], f"the letter at {cell_name(cell)} is not its region's")
 
     def save(self, board: links.Board) -> list[str]:

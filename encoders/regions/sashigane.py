@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
+from ...model.grid import OPPOSITE
 from .. import links
 from ..kit import ARROWS, FALSE, Cell, ClueKey, Link, Marks, Rule, Violation, cell_name, moved
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Number, Regions
 from ..parts.lines import region_wishes
-from .figures import arm
 from .signs import Pointer
-from .stretches import stretch
-
-BACK = dict(zip("^>v<", "v<^>", strict=True))
+from .stretches import arm, stretch
 
 
 def _roles(encoding: Encoding) -> dict[Cell, dict[str, int]]:
@@ -36,8 +34,8 @@ class Elbows(Regions):
         roles = _roles(encoding)
         for (one, other), border in encoding.model.borders.items():
             way, rule = ">" if one[0] == other[0] else "v", encoding.rule("elbow", (one, other))
-            rule.clause(border, roles[one][way], roles[other][BACK[way]])
-            for tail, head, arrow in (one, other, way), (other, one, BACK[way]):
+            rule.clause(border, roles[one][way], roles[other][OPPOSITE[way]])
+            for tail, head, arrow in (one, other, way), (other, one, OPPOSITE[way]):
                 rule.clause(-roles[tail][arrow], -border)
                 rule.clause(-roles[tail][arrow], roles[head]["?"], roles[head].get(arrow, FALSE))
         for cell, role in roles.items():
@@ -80,7 +78,7 @@ class Signs(ClueLaw):
 
     def shows(self, board: Board, cell: Cell) -> str | None:
         ways = _ways(board, cell)
-        if len(ways) == 2 and ways[0] != BACK[ways[1]]:
+        if len(ways) == 2 and ways[0] != OPPOSITE[ways[1]]:
             return str(len(board.region(cell)))
         return ways if len(ways) == 1 else None
 
@@ -95,7 +93,7 @@ class Signs(ClueLaw):
     def demand(self, encoding: Encoding, rule: Rule, cell: Cell, token: str) -> None:
         rule.clause(_roles(encoding)[cell].get(token if token in ARROWS else "?", FALSE))
         if token in ARROWS:
-            rule.clause(encoding.border(cell, moved(cell, ARROWS[BACK[token]])))
+            rule.clause(encoding.border(cell, moved(cell, ARROWS[OPPOSITE[token]])))
         elif token != "?":
             seen = [it for step in ARROWS.values() for it in stretch(encoding, cell, step)]
             rule.exactly(int(token) - 1, seen)

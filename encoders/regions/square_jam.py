@@ -8,8 +8,7 @@ from .. import links
 from ..kit import COMPASS, FALSE, Cell, Link, Marks, Rule, Violation, cell_name, moved
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Law, Number, Regions
 from ..parts.lines import region_wishes
-from .figures import arm
-from .stretches import stretch
+from .stretches import arm, stretch
 
 
 def _square(corner: Cell, side: int) -> list[Cell]:

@@ -10,8 +10,8 @@ from ..kit.shapes import orientations
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Law, Regions, Wall
 from ..parts.layers import Keys
 from ..parts.lines import region_wishes
+from ..parts.postures import free_shape, posture
 from ..parts.signs import BLOCKED, Sign
-from .figures import figure, posture
 
 PENTOMINOES = {
     "f": ".##/##./.#.", "i": "#####", "l": "####/#...", "n": "###./..##", "p": "###/##.",
@@ -169,7 +169,7 @@ class Unlike(Law):
                 ]
 
     def faults(self, board: Board) -> Iterator[Violation]:
-        form = {it[0]: (figure if self.turned else posture)(it) for it in board.regions}
+        form = {it[0]: (free_shape if self.turned else posture)(it) for it in board.regions}
         regions = ((board.region(one), board.region(other)) for one, other in board.grid.edges)
         for one, other in sorted({edge(a[0], b[0]) for a, b in regions if a and b and a is not b}):
             if form[one] == form[other]:

@@ -3,10 +3,11 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ..kit import COMPASS, FALSE, Cell, Marks, Rule, Violation, cell_name, edge, moved
-from ..parts import Board, Encoding
+from ...model.answer import Marks, Violation
+from ...model.constraints import FALSE, Rule
+from ...model.grid import COMPASS, OPPOSITE, Cell, cell_name, edge, moved
+from .views import Board, Encoding
 
-BACK = dict(zip("NESW", "SWNE", strict=True))
 WAY_OF_ARROW = dict(zip("^>v<", "NESW", strict=True))
 
 Tally = Mapping[int, int]  # a literal for each number that a cell may have; one holds at most
@@ -22,7 +23,7 @@ class Arcs:
             for line in strands:
                 way = "E" if one[0] == other[0] else "S"
                 self._arcs[one, way] = forth = model.new()
-                self._arcs[other, BACK[way]] = back = model.new()
+                self._arcs[other, OPPOSITE[way]] = back = model.new()
                 model.definitions.clauses += (-forth, line), (-back, line), (-forth, -back)
                 model.definitions.clause(-line, forth, back)
 
@@ -32,7 +33,7 @@ class Arcs:
 
     def into(self, cell: Cell, way: str) -> int:
         """Whether a line enters a cell, going that way."""
-        return self.out(moved(cell, COMPASS[BACK[way]]), way)
+        return self.out(moved(cell, COMPASS[OPPOSITE[way]]), way)
 
     def leaving(self, cell: Cell) -> list[int]:
         return [self.out(cell, way) for way in COMPASS]
@@ -66,7 +67,7 @@ def walk(marks: Marks, start: Cell, way: str, stops: Container[Cell] = ()) -> li
     cells = [start]
     while way in marks.exits(cells[-1]):
         cells.append(cell := moved(cells[-1], COMPASS[way]))
-        way = marks.exits(cell).replace(BACK[way], "")
+        way = marks.exits(cell).replace(OPPOSITE[way], "")
         if cell in stops or cell == start or len(way) != 1:
             break
     return cells
