@@ -18,6 +18,7 @@ from ..solvers.search import EncodingError, Interrupted
 from .design import Design, designs_for
 from .effort import Progress
 from .fairness import Ceiling, eased
+from .repair_growth import Growth
 from .repair_search import Search
 from .repair_starts import NoRepair, starts_of
 
@@ -65,12 +66,15 @@ def repair(
     ceiling = None if difficulty is None else Ceiling(difficulty, deadline)
 
     def within(design: Design, rng: Random) -> Repaired:
-        for _ in range(EASED_REPAIRS):
+        for tried in range(EASED_REPAIRS):
             found = _repaired(design, keep, rng, deadline, progress)
             if not (ceiling and found.final):
                 return found
             try:
-                if easier := _eased(design, found, ceiling, rng):
+                easier = _eased(design, found, ceiling, rng)
+                if not (easier or tried or keep):
+                    easier = _with_easy_answer(design, ceiling, rng)
+                if easier:
                     return easier
             except OutOfTime:
                 return found._replace(final=False)
@@ -89,13 +93,28 @@ def repair(
 def _eased(design: Design, found: Repaired, ceiling: Ceiling, rng: Random) -> Repaired | None:
     """The repair with the further changes that bring it under the ceiling, and no spare one."""
     assert found.solution
-    composer = design.composer
     start = Draft(found.puzzle, found.puzzle.marks(found.solution))
-    tries = EASING_TRIES * composer.patience()
-    (puzzle, answer), obstacle = eased(design, start, ceiling, rng, tries, unsightly=True)
+    tries = EASING_TRIES * design.composer.patience()
+    easy, obstacle = eased(design, start, ceiling, rng, tries, unsightly=True)
     if obstacle:
         return None
-    for undoing in design.undoings(puzzle) if puzzle != found.puzzle else ():
+    return found if easy == start else _pruned(design, easy, ceiling)
+
+
+def _with_easy_answer(design: Design, ceiling: Ceiling, rng: Random) -> Repaired | None:
+    """The answer that takes the fewest clues is seldom an easy one, so try the draft's others."""
+    growth = Growth(design, rng, ceiling.deadline)
+    for puzzle, answer in starts_of(design, None, rng, ceiling.deadline) if design.prepared else ():
+        full = Draft(growth.filled(puzzle, answer), answer)
+        if design.allows(full.puzzle) and ceiling.admits(full):
+            return _pruned(design, full, ceiling)
+    return None
+
+
+def _pruned(design: Design, easy: Draft, ceiling: Ceiling) -> Repaired:
+    """Without the changes that it can spare under the ceiling, and proven unique."""
+    composer, (puzzle, answer) = design.composer, easy
+    for undoing in design.undoings(puzzle):
         with suppress(PuzzleError):
             shorter = composer.applied(puzzle, undoing)
             if (

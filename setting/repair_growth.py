@@ -42,7 +42,7 @@ class Growth:
                 if answer and board != draft and self._composer.flaw(board, answer):
                     failures = max(FAILURES, failures - FAILURES)  # that was too much
                     continue
-                grown = answer and self._tightened(self._filled(board, answer), answer)
+                grown = answer and self._tightened(self.filled(board, answer), answer)
             if grown:
                 yield grown
             else:
@@ -62,7 +62,7 @@ class Growth:
             board.model(plain=True), wishes, deadline=self._deadline, conflicts=CONFLICTS
         )
 
-    def _filled(self, board: Puzzle, answer: Marks) -> Puzzle:
+    def filled(self, board: Puzzle, answer: Marks) -> Puzzle:
         """With a true clue at every prepared place."""
         empty = set(self._composer.prepared(board))
         steps = list(self._design.changes(board, answer))

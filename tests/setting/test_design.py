@@ -168,3 +168,11 @@ def test_the_clues_command_filters_and_refuses(cli, tmp_path):
     assert 'did you mean "numeral"' in run("--only", "numerals").stderr
     text = text.replace("#", "4", 1)
     assert (run().exit_code, "does not solve the draft" in run().stderr) == (1, True)
+
+
+def test_a_difficulty_is_met_with_another_answer_than_the_shortest_repairs(monkeypatch):
+    monkeypatch.setattr("puzzlesat.setting.repair._eased", lambda *_: None)
+    early = puzzle_of("akari", "..#../#..../..#../....#/..#..")
+    found = repair(early, only=["numeral"], difficulty="easy")
+    assert rate(found.puzzle).label == "easy" and found.puzzle.walls.keys() == early.walls.keys()
+    assert 0 < len(found.edits) < len(early.walls)
