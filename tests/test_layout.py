@@ -81,3 +81,20 @@ def test_no_imports_go_round_in_a_circle():
         for module, path in modules.items()
     }
     assert len(list(TopologicalSorter(graph).static_order())) >= len(modules)  # or CycleError
+
+
+def test_no_family_of_genres_imports_another():
+    """What two of them need belongs in `parts`."""
+    families = {
+        path.parent.name
+        for path in ROOT.glob("encoders/*/__init__.py")
+        if "GENRES" in path.read_text()
+    }
+    across = [
+        (path.name, ".".join(name))
+        for family in families
+        for path in (ROOT / "encoders" / family).glob("*.py")
+        for name, own in imports(path)
+        if own and name[0] == "encoders" and name[1] in families - {family}
+    ]
+    assert families and across == []

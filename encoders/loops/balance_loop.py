@@ -8,8 +8,8 @@ from ...model.places import Place
 from .. import links
 from ..kit import ON_LINE, Cell, ClueKey, Link, Rule, Symbol, Text
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre, Loop, Nowhere, Option
+from ..parts.signs import Numbered
 from .arms import absent, add_up, arms, different_lengths, same_length
-from .signs import Numbered
 
 
 class Circle(Numbered):

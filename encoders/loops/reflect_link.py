@@ -8,11 +8,11 @@ from ...model.places import Place
 from .. import links
 from ..kit import Cell, ClueKey, Link, Rule, Text
 from ..parts import Board, Cells, ClueLaw, Encoding, Genre
+from ..parts.signs import Numbered
 from .arms import Arm, add_up
 from .codes import REFLECT_LINK
 from .crossings import CROSSING, CrossesOnlyOn, CrossingLoop
 from .pipes import BENDS, EXITS, Pipe, lay
-from .signs import Numbered
 
 CROSS = "+"
 TRIANGLES = dict(zip(BENDS, "◣◢◥◤", strict=True))

@@ -18,8 +18,7 @@ from ..parts import (
     Shading,
 )
 from ..parts.areas import groups, sized_area
-
-GIVEN_SHADED = links.Together(links.Cells(), links.Shaded(given=lambda token: "#" * (token != ".")))
+from .laws import GIVEN_SHADED
 
 
 class _Diagonals(Grid):

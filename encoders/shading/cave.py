@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 
 from .. import links
-from ..kit import TRUE, Violation, cell_name
+from ..kit import Violation, cell_name
 from ..parts import Board, Cells, CluesAre, Connected, Encoding, Genre, Law, Number, Sees, Shading
-from ..parts.areas import no_checkerboard, reaching
+from ..parts.areas import no_checkerboard, reaching_frame
 
 
 class WallsReachOut(Law):
     says = {"outside": "Every area of shaded cells reaches the edge of the grid."}
 
     def encode(self, encoding: Encoding) -> None:
-        grid = encoding.grid
-        rim = {cell: TRUE for cell in grid.cells if len(grid.neighbours(cell)) < 4}
-        reaching(encoding.rule("outside"), grid, encoding.holding("#"), rim)
+        reaching_frame(encoding.rule("outside"), encoding.grid, encoding.holding("#"))
         no_checkerboard(encoding, "outside", "#", implied=True)  # it would cut one colour off
 
     def faults(self, board: Board) -> Iterator[Violation]:

@@ -1,14 +1,15 @@
 """Chained Block: numbered blocks that touch at corners, with no shape twice in one chain."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations
 
 from .. import links
 from ..kit import DIAGONAL, FALSE, ORTHOGONAL, TRUE, Cell, Model, Violation, cell_name, within_reach
 from ..parts import Board, Cells, Encoding, Genre, Law, Number, Shading
 from ..parts.areas import groups
-from .aquapelago import GIVEN_SHADED
+from ..parts.postures import free_shape
 from .islands import Islands
+from .laws import GIVEN_SHADED
 
 Drawing = Sequence[Sequence[int]]  # a literal for each cell of a box
 
@@ -97,17 +98,9 @@ class Chains(Law):
                     "chain", chain, f"the block at {cell_name(chain[0])} touches no other"
                 )
             for one, other in combinations(blocks, 2):
-                if len(one) == len(other) and _shape(one) == _shape(other):
+                if len(one) == len(other) and free_shape(one) == free_shape(other):
                     text = f"the blocks at {cell_name(one[0])} and {cell_name(other[0])} are alike"
                     yield Violation("twins", one + other, text)
-
-
-def _shape(block: list[Cell]) -> list[Cell]:
-    images = []
-    for down, right, turn in product((1, -1), repeat=3):
-        cells = sorted((row * down, col * right)[::turn] for row, col in block)
-        images.append([(row - cells[0][0], col - cells[0][1]) for row, col in cells])
-    return min(images)
 
 
 class ChainedBlock(Genre):

@@ -7,30 +7,23 @@ from ...model.places import Place
 from .. import links
 from ..kit import Text
 from ..parts import Cells, Genre, Shading
-from ..parts.signs import Sign
+from ..parts.signs import Numbered
 from .islands import Islands
 
 
-class Coloured(Sign):
-    keys = "0123456789?"
-
+class Coloured(Numbered):
     def __init__(self, letter: str, colour: str, token: str) -> None:
         fill = "wall" if token == "#" else "white"
-        super().__init__(leaves=letter, fixes=token, fill=fill, density=0.1, apart=True)  # type: ignore[arg-type]
-        self.letter, self.colour, self.label = letter, colour, colour.capitalize()
-        self.pattern, self.help = (
-            f"{letter}[0-9]{{0,6}}",
-            f"{letter}3 or {letter} for a {colour} clue",
+        super().__init__(
+            letter, f"{colour} clue", leaves=letter, fixes=token, fill=fill, density=0.1, apart=True
         )
+        self.colour, self.label = colour, colour.capitalize()
 
     def noun(self, token: str) -> str:
-        return f"{self.colour} {token[1:] or '?'}"
+        return f"{self.colour} {self.number(token) or '?'}"
 
     def shapes(self, place: Place, token: str) -> Iterable[Shape]:
-        return [Text(place, token[1:] or "?")]
-
-    def typed(self, before: str, key: str, continues: bool) -> str:
-        return (before if continues and before != "." else self.letter) + key.strip("?")
+        return [Text(place, self.number(token) or "?")]
 
 
 class LightAndShadow(Genre):

@@ -8,7 +8,7 @@ from .. import links
 from ..kit import FALSE, ORTHOGONAL, Cell, Marks, Rule, Violation, cell_name, sight_line
 from ..parts import Board, Cells, CluesAre, Connected, Encoding, Genre, Number, Shading
 from ..parts.areas import Rectangular, ShortRuns
-from .kurotto import AreasBeside
+from .laws import AreasBeside
 
 
 def _run(encoding: Encoding, cells: list[Cell]) -> list[int]:
@@ -58,9 +58,6 @@ class SquaresBeside(AreasBeside):
         if token != "?":
             terms = [(seen, 2 * depth + 1) for run in runs for depth, seen in enumerate(run)]
             rule.sum(terms, int(token), int(token))
-
-    def flaw(self, board: Board) -> None:
-        pass
 
 
 class Blocks(Shading):
