@@ -6,7 +6,7 @@ from ..kit import cell_name
 
 class CrossingTutor(Tutor):
     def because(self, inference: Inference) -> str | None:
-        cell, fact = self._passed(inference), inference.facts[0]
+        cell, fact = self.passed(inference), inference.facts[0]
         drawn = sum(it.kind == "line" and it.holds for it in inference.premises)
         if cell is None or fact.kind != "line" or drawn < 2:
             return super().because(inference)
