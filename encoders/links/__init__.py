@@ -1,4 +1,9 @@
-"""Codecs, from which a genre's `Link` is made: they read and write puzz.link's two formats."""
+"""Codecs, from which a genre's `Link` is made: they read and write puzz.link's two formats.
+
+Only the common ones are public. The rest serve the shipped genres, and may change.
+"""
+
+# ruff: noqa: F401
 
 from ...model.link import Link
 from .answers import Borders, Digits, Entries, Fence, Framed, Lines, Notes, Shaded, Sizes, Together
@@ -8,7 +13,6 @@ from .codes import (
     BITS,
     CIRCLES,
     COLOURED_NUMBER,
-    DOTS,
     FOUR_CELL,
     NUMBER10,
     NUMBER16,
@@ -25,56 +29,6 @@ from .slots import Cells, Corners, Dots, EdgeDots, Outside
 from .special import HITORI, NUMBER_LISTS, TAPA, KakuroSums, Runs
 
 __all__ = [
-    "ARROW_NUMBER",
-    "BITS",
-    "CIRCLES",
-    "COLOURED_NUMBER",
-    "DOTS",
-    "FLEETS",
-    "FOUR_CELL",
-    "HITORI",
-    "NUMBER10",
-    "NUMBER16",
-    "NUMBER_LISTS",
-    "NUMBER_OR_ARROW",
-    "SINGLES",
-    "SPARSE",
-    "TAPA",
-    "TRITS",
-    "Bank",
-    "Board",
-    "Body",
-    "Borders",
-    "Cells",
-    "Code",
-    "Codec",
-    "Corners",
-    "Count",
-    "Digits",
-    "Dots",
-    "EdgeArrows",
-    "EdgeDots",
-    "Entries",
-    "Fence",
-    "FileLines",
-    "Flags",
-    "Formerly",
-    "Framed",
-    "KakuroSums",
-    "Lines",
-    "Link",
-    "Notes",
-    "Outside",
-    "RoomLabels",
-    "RoomNumbers",
-    "Rooms",
-    "Runs",
-    "Shaded",
-    "Sizes",
-    "Slash",
-    "Spelling",
-    "Square",
-    "Together",
-    "Walls",
-    "spaced",
-]
+    "ARROW_NUMBER", "CIRCLES", "FOUR_CELL", "NUMBER16", "Borders", "Cells", "Digits", "Lines",
+    "Link", "Outside", "RoomNumbers", "Rooms", "Shaded",
+]  # fmt: skip

@@ -11,7 +11,7 @@ from checkout import EXAMPLES
 
 import puzzlesat
 from puzzlesat import PuzzleError
-from puzzlesat.encoders import kit, parts, plugins, registry
+from puzzlesat.encoders import kit, links, parts, plugins, registry
 from puzzlesat.encoders.kit import Violation, holding
 from puzzlesat.encoders.registry import all_genres, find_genre, register
 from puzzlesat.encoders.targets.genre import StarBattle
@@ -227,7 +227,7 @@ def test_the_tables_list_no_name_that_a_genre_lacks():
 
 def test_the_manual_names_everything_in_the_kit():
     manual = (EXAMPLES.parent / "docs" / "kit.md").read_text()
-    names = *kit.__all__, *parts.__all__
+    names = *kit.__all__, *parts.__all__, *links.__all__
     assert [name for name in names if not re.search(rf"`{name}[`(]", manual)] == []
 
 
