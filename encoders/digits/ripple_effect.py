@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from .. import links
-from ..kit import Cell, Violation, areas, cell_name
+from ..kit import Cell, Violation, cell_name
 from ..parts import Board, Cells, Digits, Encoding, Genre, Givens, Law, Number, Rooms, Wall
+from ..parts.rooms import chambers
 from .laws import NoRepeats
 
 
@@ -26,15 +27,10 @@ class Ripples(Law):
     def faults(self, board: Board) -> Iterator[Violation]:
         for line in board.grid.lines.values():
             for (first, one), (last, other) in combinations(enumerate(line), 2):
-                if (token := board.cells[one]) == board.cells[other] != "." and last - first <= int(
-                    token
-                ):
+                token = board.cells[one]
+                if token == board.cells[other] != "." and last - first <= int(token):
                     text = f"the {token}s at {cell_name(one)} and {cell_name(other)} are too close"
                     yield Violation("ripple", (one, other), text)
-
-
-def _rooms(puzzle: Any) -> dict[str, list[Cell]]:
-    return {f"the room at {cell_name(room[0])}": room for room in puzzle.room_of.values()}
 
 
 def _values(puzzle: Any, cell: Cell) -> range:
@@ -47,7 +43,7 @@ class RippleEffect(Genre):
     gives = Rooms(sizes=(1, 6)), Cells(Number(zero=False), Wall())
     finds = Digits(_values)
     sheet = (
-        NoRepeats(_rooms, complete=True, room="Every room holds each number from 1 to its size."),
+        NoRepeats(chambers, complete=True, room="Every room holds each number from 1 to its size."),
         Ripples(),
         Givens(),
     )
@@ -65,6 +61,4 @@ class RippleEffect(Genre):
 
     @cached_property
     def room_of(self) -> dict[Cell, list[Cell]]:
-        """Black cells are no part of a room, and may cut one in two."""
-        rooms = areas(set(self.grid.cells) - self.blocked, lambda pair: pair not in self.borders)
-        return {cell: room for room in rooms for cell in room}
+        return {cell: room for room in chambers(self).values() for cell in room}

@@ -5,21 +5,15 @@ from itertools import takewhile
 from random import Random
 
 from .. import links
-from ..kit import Cell, PuzzleError, Violation, areas, cell_name, quoted
+from ..kit import Cell, PuzzleError, Violation, cell_name, quoted
 from ..parts import Board, Cells, Encoding, Genre, InEach, Law, Objects, Rooms, Wall
 from ..parts.layers import Keys
+from ..parts.rooms import chambers
 
 BALLOON, BALL = "w", "b"
 PULL = {BALLOON: -1, BALL: 1}
 FURTHEST = 4  # steps between the two objects of a new room
 BLOCKS = links.Cells(links.SPARSE, {"1": "#"})
-
-
-def chambers(puzzle: Genre) -> dict[str, list[Cell]]:
-    """Black cells are in no room, and may cut one in two."""
-    cells, labels = puzzle.labels.keys() - puzzle.blocked, puzzle.labels
-    found = areas(cells, lambda pair: labels[pair[0]] == labels[pair[1]])
-    return {f"the room at {cell_name(room[0])}": room for room in found}
 
 
 class AtRest(Law):

@@ -35,4 +35,4 @@ class Landmarks(Cells):
 
 
 def landmark(puzzle: "Genre", token: str) -> Cell:
-    return next(cell for cell, it in puzzle.given["grid"].items() if it == token)
+    return next(cell for cell, it in puzzle.tokens.items() if it == token)

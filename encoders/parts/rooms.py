@@ -185,3 +185,10 @@ class RoomNumbers(Cells):
                 raise PuzzleError(
                     f"grid: {cell_name(cell)}: its room already has a number, at {cell_name(other)}"
                 )
+
+
+def chambers(puzzle: "Genre") -> dict[str, list[Cell]]:
+    """The rooms by name, where black cells are in none, and with its walls may cut one in two."""
+    cells = set(puzzle.grid.cells) - puzzle.blocked
+    found = areas(cells, lambda pair: pair not in puzzle.borders)
+    return {f"the room at {cell_name(room[0])}": room for room in found}

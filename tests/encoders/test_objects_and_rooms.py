@@ -62,3 +62,10 @@ def test_refusals(genre, grid, keys, message):
 def test_tathams_ids(genre, game_id):
     puzzle = parse(game_id)
     assert (puzzle.genre, puzzlesat.solve(puzzle).status) == (genre, "unique")
+
+
+def test_a_wall_that_ends_at_a_black_cell_divides_a_room():
+    """The link has no borders round its two black cells, and one wall down from them."""
+    result = puzzlesat.solve(puzzlesat.load("https://puzz.link/p?dosufuwa/2/3/c0004"))
+    assert result.status == "unique"
+    assert result.solutions[0].grid[1:] == (("w", "w"), ("b", "b"))
