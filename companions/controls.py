@@ -177,9 +177,13 @@ class Controls(ABC, Generic[Genre]):
         """The picture with its pencil marks, and the marks that it shows."""
         marks = self.understood(sheet.marks)
         picture = self.picture(marks)
-        for cell in sorted({*sheet.pencil, *marks.ruled_out}.difference(marks.cells)):
+        noted = sorted({*sheet.pencil, *marks.ruled_out}.difference(marks.cells))
+        texts = (it for it in picture.shapes if isinstance(it, Text)) if noted else ()
+        clued = {text.cell for text in texts if text.spot == "centre"}
+        for cell in noted:
             if tokens := self.candidates(sheet, cell):
-                picture.add(Text(cell, self.pencilled(cell, tokens), given=False, spot="pencil"))
+                note = Text(cell, self.pencilled(cell, tokens), given=False, spot="pencil")
+                picture.add(note._replace(spot="bottom") if cell in clued else note)
         return picture, marks
 
     def solution(self, sheet: Sheet) -> Marks | None:

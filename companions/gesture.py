@@ -21,6 +21,7 @@ class Gesture(NamedTuple):
     device: Literal["mouse", "touch", "keyboard"] = "mouse"
     key: str = ""
     follows_digit: bool = False  # the gesture before it typed a digit in the same cell
+    follows_comma: bool = False  # or a comma, which leaves nothing in a puzzle to tell by
 
     @property
     def cell(self) -> Cell:

@@ -69,8 +69,8 @@ def _opening(picture: Picture, scene: Scene, title: str = "") -> str:
 
 
 def to_icon(picture: Picture) -> str:
-    """The first cell alone, with no paper behind it."""
-    tag = _tag((0, 0, CELL, CELL), 'aria-hidden="true"')
+    """The grid alone, with no paper behind it."""
+    tag = _tag((0, 0, picture.grid.width * CELL, picture.grid.height * CELL), 'aria-hidden="true"')
     return _document(tag, *_elements(compose(picture).items))
 
 

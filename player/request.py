@@ -64,7 +64,8 @@ class Request:
             tool = ERASE
         elif key and tool == ERASE:
             tool = palette.tools[0].name
-        return Gesture(tool, path, button, device, key, self.get("followsDigit", False))
+        follows = self.get("followsDigit", False), self.get("followsComma", False)
+        return Gesture(tool, path, button, device, key, *follows)
 
 
 def _is_point(point: object) -> bool:

@@ -125,6 +125,8 @@ class SignPen(Pen):
         for sign in [*([signs[int(tool)]] if tool else []), self.layer.sign(before), *signs]:
             if gesture.key in sign.keys and gesture.cell in self.places:
                 old = before if sign.takes(before) else BLANK
+                if gesture.follows_comma and "," in sign.keys:
+                    old = sign.typed(old, ",", False)
                 if sign.takes(token := sign.typed(old, gesture.key, gesture.follows_digit)):
                     return self._put([gesture.cell], token)
         return {}

@@ -11,7 +11,7 @@ let cursor = [0, 0];
 let cursorShown = false;
 let hovered = null;
 let pointed = null;
-let followsDigit = false; // until another cell is chosen, digits make one number
+let lastKey = ""; // until another cell is chosen, keys make one clue
 let stroke = null; // the drag that Shift and the arrows are making
 
 const same = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
@@ -39,7 +39,7 @@ export function showBoard(changes) {
 }
 
 export function startAfresh() {
-  [followsDigit, stroke] = [false, null];
+  [lastKey, stroke] = ["", null];
 }
 
 function drawCursor() {
@@ -86,11 +86,12 @@ export function step([down, right], tool) {
 
 /** A gesture on the chosen cell. If none shows, this only shows it. */
 export async function strike(fields) {
-  const [wasShown, follows] = [cursorShown, followsDigit];
+  const wasShown = cursorShown;
+  const follows = { followsDigit: /^\d$/.test(lastKey), followsComma: lastKey === "," };
   choose(cursor, true);
   bringIntoView(cursor);
   if (!wasShown) return;
-  followsDigit = /^\d$/.test(fields.key ?? "");
-  const { error } = await send("gesture", { path: [centre(cursor)], device: "keyboard", followsDigit: follows, ...fields });
-  if (error) followsDigit = false;
+  lastKey = fields.key ?? "";
+  const { error } = await send("gesture", { path: [centre(cursor)], device: "keyboard", ...follows, ...fields });
+  if (error) lastKey = "";
 }

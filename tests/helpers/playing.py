@@ -16,6 +16,12 @@ PATIENCE_MS = 120_000
 STILL = {"reduced_motion": "reduce"}  # drawing a spinner without a GPU is costly
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
+# However slow the machine, a touch is a long press only when a test says so.
+HELD_PRESS = """{
+    const later = setTimeout;
+    window.setTimeout = (act, ...rest) =>
+        act.name === "longPress" ? void (window.longPress = act) : later(act, ...rest);
+}"""
 PLACE = """([down, across]) => {
     const svg = document.querySelector("#drawing svg");
     const side = svg.dataset.cell;
@@ -84,6 +90,12 @@ class Hand:
         self.page.goto(address)
         self.page.wait_for_selector("#drawing svg")
         self.settle()
+
+    def leave(self):
+        """Put everything away, which ends any search."""
+        self.page.evaluate("document.querySelector('dialog[open]')?.close()")
+        self.press("Play")
+        self.page.evaluate("document.activeElement.blur()")
 
     def reload(self):
         self.page.reload()

@@ -4,10 +4,11 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from playing import PHONE, STILL, Hand, chromium, serving
+from playing import HELD_PRESS, PHONE, STILL, Hand, chromium, serving
 
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.formats.reading import parse
+from puzzlesat.formats.share import write_fragment
 from puzzlesat.player import catalogue
 from puzzlesat.solvers.search import solve
 
@@ -27,29 +28,32 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page_for(browser):
-    """One page for each kind of device, since a new one costs more than most tests."""
-    return cache(
-        lambda is_phone: browser.new_context(**STILL, **(PHONE if is_phone else {})).new_page()
-    )
+def hand_for(browser, server):
+    """One page for each kind of device, since loading it costs more than most tests."""
+
+    @cache
+    def made(is_phone):
+        context = browser.new_context(**STILL, **(PHONE if is_phone else {}))
+        context.add_init_script(HELD_PRESS)
+        return Hand(context.new_page(), server.address)
+
+    return made
 
 
 @pytest.fixture
-def hand(request, page_for, server):
-    driver = Hand(page_for(hasattr(request, "param")), server.address)
-    driver.press("Play")
+def hand(request, hand_for):
+    driver = hand_for(hasattr(request, "param"))
+    driver.errors.clear()
     yield driver
-    driver.page.goto(f"{server.address}logo.svg")  # which ends its searches
+    driver.leave()
     assert driver.errors == []
 
 
 def begin(hand, genre, number):
     """Open a built-in puzzle, and give it with its solution."""
-    hand.choose(genre)
-    hand.page.get_by_label("Number").fill(str(number))
-    hand.press("Go")
     puzzle = catalogue.built_in(find_genre(genre)).numbered(number).puzzle()
-    assert hand.text("#title") == puzzle.title
+    hand.page.evaluate("address => { location.hash = address }", write_fragment(puzzle))
+    hand.page.wait_for_function("it => title.textContent === it", arg=puzzle.title)
     return puzzle, puzzle.marks(solve(puzzle).solutions[0])
 
 
@@ -70,6 +74,9 @@ def test_targets_is_solved_by_clicks(hand):
     hand.press("Redo")
     hand.press("Next puzzle")
     assert hand.text("#title") == "Targets 4"
+    hand.page.get_by_label("Number").fill("30")
+    hand.press("Go")
+    assert hand.text("#title") == "Targets 30"
 
 
 def test_both_presses_of_hint(hand):
@@ -160,7 +167,7 @@ def test_a_phone_fits_every_genre_and_plays_by_touch(hand):
 
 
 @pytest.mark.parametrize("hand", ["phone"], indirect=True)
-def test_a_finger_drags(hand):
+def test_a_finger_drags_and_a_long_press_is_a_right_click(hand):
     begin(hand, "targets", 7)
     hand.page.evaluate("scrollTo(0, 0)")
     screen = hand.page.context.new_cdp_session(hand.page)
@@ -169,6 +176,13 @@ def test_a_finger_drags(hand):
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     hand.page.wait_for_selector("#undo:enabled")
     assert hand.drawn() == 4
+    point = dict(zip("xy", hand.spot((2, 2)), strict=True))
+    hand.page.evaluate("longPress = null")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    hand.page.wait_for_function("() => Boolean(longPress)")
+    hand.page.evaluate("longPress()")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    hand.until("#tools", "4 left")
 
 
 LARGE = 'genre = "akari"\ngrid = """\n' + ("# " * 30 + "\n") * 29 + "# " * 28 + '1 .\n"""'
@@ -223,7 +237,6 @@ def test_each_page_keeps_its_puzzle_and_two_at_one_puzzle_follow(hand, server):
     begin(other, "akari", 2)
     hand.reload()
     assert (hand.text("#title"), hand.drawn()) == ("Targets 20", 1)
-    other.page.go_back()
     other.page.go_back()
     other.until("#title", "Targets 20")
     other.click((0, 1))
@@ -329,6 +342,20 @@ def test_a_blank_grid_is_edited(hand):
     hand.page.get_by_label("Add a piece").select_option("queen")
     hand.page.get_by_label("Queen").first.select_option("5")
     assert hand.verdict() == "none"
+
+
+def test_a_margin_is_typed_in_and_many_tools_leave_the_board_its_room(hand):
+    hand.press("Set")
+    hand.open('genre = "skyscrapers"\ngrid = [". .", ". ."]')
+    hand.click((-1, 0))
+    hand.type("2")
+    assert hand.verdict() == "unique"
+    hand.open('genre = "nonogram"\nrows = [[1], [], [1]]\ncolumns = ["?"]')
+    hand.click((-1, 0))
+    hand.type("1", ",", "1")
+    assert hand.verdict() == "unique"
+    hand.open('genre = "sudoku"\ngrid = ["1 2 3 4"' + ', ". . . ."' * 3 + "]")
+    assert hand.page.locator("#board").bounding_box()["height"] > 300
 
 
 def test_titles_notes_and_labels_stay_text(hand):

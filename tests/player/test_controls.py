@@ -217,6 +217,18 @@ def test_an_empty_margin_is_on_the_board_to_be_clicked(genre):
     assert len(editor.palette().tools) == 2  # one to type with, and the eraser
 
 
+def test_a_comma_begins_a_nonograms_next_length():
+    one, comma, two = (over("margins:0", (-1, 0), key=key) for key in "1,2")
+    puzzle = blank(find_genre("nonogram"), (4, 4))
+    assert edited(puzzle, one, comma, two._replace(follows_comma=True)).data["columns"][0] == [1, 2]
+
+
+def test_candidates_keep_clear_of_a_clue():
+    puzzle = build("ripple-effect", "? .", regions=["a a"])
+    picture, _ = puzzle.controls(puzzle).board(Sheet(pencil={(0, 0): {"1"}, (0, 1): {"1"}}))
+    assert [text.spot for text in picture.shapes if text.text == "1"] == ["bottom", "pencil"]
+
+
 def stray_gestures(palette, grid, rng):
     for _ in range(60):
         path = [(rng.uniform(-3, grid.height + 3), rng.uniform(-3, grid.width + 3))]
