@@ -224,10 +224,21 @@ class Genre(Puzzle):
     # Drawing.
 
     def draw(self, picture: Picture, marks: Marks) -> None:
-        picture.lattice = self.finds.lattice
+        picture.lattice = self._print.lattice
+        for name, part in vars(self._print).items():
+            if isinstance(part, list):
+                getattr(picture, name).extend(part)
+            elif isinstance(part, dict | set):
+                getattr(picture, name).update(part)
+        self.finds.draw(self, picture, marks)
+
+    @cached_property
+    def _print(self) -> Picture:
+        """It is kept, since a player's board is drawn again at every move."""
+        picture = Picture(self.grid, self.finds.lattice)
         for layer in self.gives:
             layer.draw(self, picture)
-        self.finds.draw(self, picture, marks)
+        return picture
 
     def draw_unshaded(self, picture: Picture, marks: Marks) -> None:
         """Until the answer is finished, tell the cells known to be empty from the open ones."""
