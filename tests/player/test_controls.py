@@ -7,6 +7,7 @@ import pytest
 from puzzlesat.companions.controls import Sheet
 from puzzlesat.companions.gesture import Gesture
 from puzzlesat.encoders.registry import find_genre
+from puzzlesat.formats.examples import small_example
 from puzzlesat.formats.marks import marks_from_json, marks_to_json
 from puzzlesat.formats.native import write_toml
 from puzzlesat.formats.reading import parse
@@ -249,6 +250,16 @@ def test_any_gesture_leaves_marks_that_can_be_drawn_and_saved(genre):
         controls.remark(picture, marks)
         assert board_svg(picture).startswith("<svg")
         assert marks_from_json(puzzle, marks_to_json(sheet.marks)) == sheet.marks
+
+
+def test_the_marks_of_every_kind_of_controls_can_be_read_back():
+    for genre in {it.controls.__mro__[1]: it for it in catalogue.playable()}.values():
+        puzzle, sheet, rng = small_example(genre), Sheet(), random.Random(3)
+        controls = puzzle.controls(puzzle)
+        for _ in range(3):
+            for gesture in stray_gestures(controls.palette(sheet.marks), puzzle.grid, rng):
+                controls.act(sheet, gesture)
+        assert marks_from_json(puzzle, marks_to_json(sheet.marks)) == sheet.marks != Marks(), genre
 
 
 @each_genre
