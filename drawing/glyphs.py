@@ -150,7 +150,11 @@ def glyph(name: str, colour: str) -> Glyph | None:
         "dot": (Contour(circle(0, 0, 2.8), colour),),
         # Pearls keep their colours on a dark page.
         "ring": (Contour(circle(0, 0, 14.5), "white", colour, 1.8),),
-        "disc": (Contour(circle(0, 0, 14.5), "black" if colour == "ink" else colour, colour, 1.8),),
+        "disc": (
+            Contour(
+                circle(0, 0, 14.5), "black" if colour in ("ink", "paper") else colour, colour, 1.8
+            ),
+        ),
         "square": (Contour(rounded_box(-13, -13, 26, 26, 1), "white", colour, 1.8),),
         "block": (Contour(rounded_box(-13, -13, 26, 26, 1), colour),),
         "triangle": (Contour(polygon((0, -13), (14, 11), (-14, 11)), "white", colour, 1.8),),

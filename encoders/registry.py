@@ -9,6 +9,7 @@ from typing import TypeVar
 from ..model.errors import PuzzleError, quoted, unknown
 from ..model.link import Link
 from ..model.puzzle import Puzzle
+from ..model.rows import plain
 from ..model.words import listed
 
 __all__ = ["all_genres", "find_genre", "register"]
@@ -43,7 +44,7 @@ _registered: dict[str, type[Puzzle]] = {}
 
 def _plain(name: str) -> str:
     """A name without case, spaces or punctuation, so that "Ariadne's Lament" matches."""
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"[\W_]", "", plain(name).lower())
 
 
 def _tables() -> Iterator[tuple[str, Mapping[str, str]]]:

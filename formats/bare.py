@@ -12,7 +12,7 @@ from ..model.limits import MAX_GRID_CHARACTERS, MAX_SIDE
 from ..model.rows import DELIMITERS, EMPTY, Table, plain, split_rows
 from .detection import is_whole_grid
 from .draft import Parsed, Reading
-from .framed import with_outskirts
+from .framed import Outlying, with_outskirts
 from .layout import check_one_grid
 from .native import read_keys
 from .structured import load_json
@@ -88,8 +88,9 @@ def read_grid(text: str, reading: Reading) -> Parsed:
         check_one_grid(text, len(lines), data, padding)
     if dialect.remark:
         warnings.append(dialect.remark)
-    elif delimiter and not spelled_out:
-        warnings += _doubts(data["grid"], bool(title))
+    if delimiter and not spelled_out:
+        rows = dialect.rows(lines[bool(size) :]) if isinstance(dialect, Outlying) else data["grid"]
+        warnings += _doubts(rows, bool(title))
     if dialect.labelled:
         warnings += _doubts_about_labels(above, data["grid"])
     count = _STAR_COUNT.search(title)

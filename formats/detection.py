@@ -26,6 +26,7 @@ _BULLET = r"\s*+(?:[-*+•◦▪‣·–—]|\(?\d{1,4}[.)])(?:\s++\[[ x]\])?\s*
 _SIGNS = {
     "pzprv3": r"\A(?:v:[^\n/]*[\n/])?pzprv3",
     "opensudoku": r"\A(?:<[?!][^>]*+>\s*+)*+<opensudoku",
+    "shortcut": r"\A\[(?:InternetShortcut|DEFAULT|\{[0-9A-F-]{36}\})\]\s*$",
     "link": rf"\A(?:> )?{OPENING}(?:{HOST}|{QUERY})",
     "toml": r"""^[^\S\n]*+["']?(?!sep=)[a-z_][\w-]*+["']?[^\S\n]*+=""",
     "tatham": rf"\A(?:{_GAME_ID}|SAVEFILE:)",

@@ -11,7 +11,7 @@ from .text import open_lines
 # Workbooks are among these so that the user is told how to save them.
 _SUFFIXES = (
     ".toml", ".txt", ".jsonl", ".json", ".csv", ".tsv", ".pzprv3", ".pzpr", ".sav",
-    ".sdk", ".sdm", ".ss", ".opensudoku", ".non", ".xlsx", ".xls", ".ods",
+    ".sdk", ".sdm", ".ss", ".opensudoku", ".non", ".url", ".xlsx", ".xls", ".ods",
 )  # fmt: skip
 # What is made from puzzles, or kept beside them, and may quote one.
 _NEVER = (".svg", ".py", ".js", ".sh", ".cnf", ".drat", ".log", ".bak", ".part", "~")

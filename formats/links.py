@@ -61,6 +61,14 @@ def _read_cells(link: str, cells: re.Match[str], reading: Reading) -> Parsed:
     return read_grid(cells[0], reading)
 
 
+def read_shortcut(text: str, reading: Reading) -> Parsed:
+    """The .url file that Windows makes of a link that is dragged out of a browser."""
+    links = re.findall(r"^URL=(.*)", text, re.MULTILINE)
+    if len(links) != 1:
+        raise PuzzleError("a shortcut must have one line that starts with URL=")
+    return read_link(links[0], reading)
+
+
 def read_link(text: str, reading: Reading) -> Parsed:
     link = _unwrapped(text)
     if (fragment := link.partition("#")[2]).startswith("puzzle="):

@@ -22,6 +22,8 @@ _PUNCTUATION = ".,;:!?)/"  # of the sentence that a link was copied from
 
 def site_genre(name: str) -> tuple[type[Puzzle], Link]:
     genre = find_genre(name)
+    if genre.link is None and not genre.__module__.startswith("puzzlesat."):
+        raise PuzzleError(f"your own genre {genre.genre} declares no link to puzz.link")
     if genre.link is None:
         raise PuzzleError(f"puzz.link has no genre {quoted(name)}")
     return genre, genre.link

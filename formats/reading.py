@@ -14,6 +14,7 @@ from .text import TOO_LONG
 _READERS = {
     "toml": ("native", "read_toml"),
     "link": ("links", "read_link"),
+    "shortcut": ("links", "read_shortcut"),
     "pzprv3": ("pzprv3", "read_pzprv3"),
     "tatham": ("tatham", "read_tatham"),
     "janko": ("janko", "read_janko"),

@@ -1,9 +1,10 @@
 """Simon Tatham's Portable Puzzle Collection: game IDs, web links and saved games."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..encoders.registry import all_genres, find_genre
+from ..encoders.registry import all_genres, find_genre, shipped_genres
 from ..encoders.tatham import LOOKALIKES, Game, Keys
 from ..model.errors import PuzzleError, quoted
 from ..model.limits import check_size
@@ -59,8 +60,8 @@ def read_tatham(text: str, reading: Reading) -> Parsed:
     return _read_unnamed(game_id)
 
 
-def _games() -> Games:
-    return [(genre.tatham, genre) for genre in all_genres() if vars(genre).get("tatham")]
+def _games(genres: Callable[[], Iterable[type[Puzzle]]] = all_genres) -> Games:
+    return [(genre.tatham, genre) for genre in genres() if vars(genre).get("tatham")]
 
 
 def _with_settings(game_id: GameId, games: Games) -> Games:
@@ -93,7 +94,9 @@ def _read_named(name: str, text: str) -> Parsed:
 def _read_unnamed(game_id: GameId) -> Parsed:
     """An ID does not name its game, so it is read only if just one game can have dealt it."""
     games = _with_settings(game_id, _games())
-    others = [it for it in LOOKALIKES if all(it.name != game.name for game, _ in games)]
+    shipped = [game for game, _ in _with_settings(game_id, _games(shipped_genres))]
+    # A shipped game is among them if a user's genre has taken its place.
+    others = [it for it in (*LOOKALIKES, *shipped) if all(it.name != g.name for g, _ in games)]
     fitting: list[tuple[Game, type[Puzzle] | None, Keys]] = []
     faults = []
     for game, genre in [*games, *((it, None) for it in others if game_id.may_be(it))]:

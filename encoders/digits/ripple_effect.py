@@ -49,7 +49,7 @@ class RippleEffect(Genre):
     )
     max_side, usual_side = 50, 7
     link = links.Link(
-        ("ripple",),
+        ("ripple", "hakyukoka"),
         (
             links.Rooms(since=0),
             links.Cells(skip="#"),

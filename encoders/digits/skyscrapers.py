@@ -43,7 +43,7 @@ class Skyscrapers(Genre):
     square, max_side, usual_side = True, 30, 6
     tatham = Companion("..tatham", "TOWERS")
     link = links.Link(
-        ("skyscrapers",),
+        ("skyscrapers", "building", "skyscraper"),
         (links.Outside(), links.Cells(optional=True)),
         file=(
             links.Framed(links.Outside(), links.Together(links.Cells(prefix="q"), links.Digits())),

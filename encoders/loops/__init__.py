@@ -7,7 +7,7 @@ GENRES: dict[str, str] = {
     "slalom": "slalom:Slalom suraromu",
     "castle-wall": "castle_wall:CastleWall castle",
     "simple-loop": "simple_loop:SimpleLoop",
-    "regional-yajilin": "regional_yajilin:RegionalYajilin yajilinregions",
+    "regional-yajilin": "regional_yajilin:RegionalYajilin yajilinregions yajirinregions",
     "mid-loop": "mid_loop:MidLoop",
     "nanameguri": "nanameguri:Nanameguri",
     "ring-ring": "ring_ring:RingRing",

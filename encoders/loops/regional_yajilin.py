@@ -19,7 +19,7 @@ class RegionalYajilin(Genre):
     usual_side = 8
     composer = Derived(".composer", "ImpatientComposer")
     link = Link(
-        ("yajilin-regions",),
+        ("yajilin-regions", "yajirin-regions"),
         (links.Rooms(since=None), links.RoomNumbers()),
         answer=(links.Shaded(), links.Lines()),
         flags={"o": "outside"},

@@ -120,7 +120,10 @@ class DoubleChoco(Piecemeal):
     """`grey` is a second grid, with # in the grey cells."""
 
     genre, display_name, inventor = "double-choco", "Double Choco", "Nikoli"
-    gives = Cells(Number()), Cells(Mark("#", "grey cell", fill="grey", leaves=None), key="grey")
+    gives = (
+        Cells(Number(zero=False)),
+        Cells(Mark("#", "grey cell", fill="grey", leaves=None), key="grey"),
+    )
     finds = Bars()
     sheet = (HalfSizes(),)
     even = True

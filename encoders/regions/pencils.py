@@ -153,7 +153,7 @@ class Clues(ClueLaw):
 
 class Pencils(Piecemeal):
     genre, display_name, inventor = "pencils", "Pencils", "Nikoli"
-    gives = (Cells(Number(), TIP),)
+    gives = (Cells(Number(zero=False), TIP),)
     finds = Drawings()
     sheet = (Clues(),)
     usual_side = 7

@@ -106,7 +106,7 @@ class Sashigane(Genre):
     """A ? is a circle with no number."""
 
     genre, display_name, inventor = "sashigane", "Sashigane", "Nikoli"
-    gives = (Cells(Number(glyph="ring"), Pointer("arrow")),)
+    gives = (Cells(Number(zero=False, glyph="ring"), Pointer("arrow")),)
     finds = Elbows()
     sheet = (Signs(),)
     link = Link(("sashigane",), (links.Cells(links.NUMBER_OR_ARROW),), answer=(links.Borders(),))

@@ -83,7 +83,7 @@ class Sides(ClueLaw):
 
 class SquareJam(Genre):
     genre, display_name, inventor = "square-jam", "Square Jam", "Eric Fox"
-    gives = (Cells(Number()),)
+    gives = (Cells(Number(zero=False)),)
     finds = Squares()
     sheet = NoCrossroads(), Sides()
     max_side = 100

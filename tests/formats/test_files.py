@@ -119,3 +119,8 @@ def test_convert(cli, tmp_path):
     assert 'did you mean "penpa"' in cli("convert", LINK, "--to", "pempa").stderr
     refused = cli("convert", write_toml(HEADLINERS[1]), "--to", "pzprv3", "-o", tmp_path / "a")
     assert refused.exit_code == 2 and load(tmp_path / "a") == AKARI
+
+
+def test_a_folder_gives_the_link_in_a_windows_shortcut(tmp_path):
+    (tmp_path / "a.url").write_text(f"[InternetShortcut]\r\nURL={LINK}\r\nIconIndex=0\r\n")
+    assert load(tmp_path) == load(LINK)

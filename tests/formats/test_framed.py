@@ -57,6 +57,7 @@ def test_a_janko_block_has_the_frame_too():
 @pytest.mark.parametrize(
     ("genre", "typed", "clean"),
     [
+        ("ｃａｖｅ", 'grid = ["２ ０"]', 'grid = ["2 ."]'),
         ("akari", 'grid = ["_ X"]', 'grid = [". #"]'),
         ("yin-yang", 'grid = ["○ ●"]', 'grid = ["w b"]'),
         ("tentaisho", 'grid = "."\ndots.r1c1 = "○"', 'grid = "."\ndots.r1c1 = "w"'),

@@ -139,3 +139,15 @@ def test_never_writes_a_different_puzzle(refused, cause, to):
 def test_rooks_alone_are_written_as_akari():
     rooks = puzzle("totally-rooked", grid="# 0 . .; 2 1 . .", pieces={"rook": "?"})
     assert read(convert(rooks, "puzzlink")) == AKARI
+
+
+@pytest.mark.parametrize(
+    ("name", "genre"),
+    [
+        ("building", "skyscrapers"),
+        ("hakyukoka", "ripple-effect"),
+        ("yajirin-regions", "regional-yajilin"),
+    ],
+)
+def test_the_sites_older_names(name, genre):
+    assert read(f"https://puzz.link/p?{name}/2/2/").genre == genre

@@ -82,3 +82,14 @@ def test_a_variant_has_no_game_of_its_own():
         pass
 
     assert Stricter.tatham is None and Stricter.spellings == find_genre("masyu").spellings
+
+
+def test_a_users_genre_does_not_turn_its_namesakes_ids_into_another_game(monkeypatch):
+    class Own(find_genre("cave")):
+        genre = "kurodoko"
+
+    monkeypatch.setattr("puzzlesat.encoders.registry._registered", {"kurodoko": Own})
+    with pytest.raises(PuzzleError, match="Range, which is not read"):
+        read("7x6:a3_4d3e5a3j9a2e9d9_10a")
+    with pytest.raises(PuzzleError, match="your own genre kurodoko declares no link"):
+        read("https://puzz.link/p?kurodoko/2/1/2g")
