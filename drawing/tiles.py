@@ -45,10 +45,11 @@ class Tile(NamedTuple):
         def along(places: Iterable[Any]) -> Any:
             return tuple(map(at, places))
 
-        shapes: list[Any] = [
-            it._make([at(it[0]) if type(it) in AT_ONE_PLACE else along(it[0]), *it[1:]])
-            for it in self.shapes
-        ]
+        def shifted(shape: Any) -> Any:
+            where = at(shape[0]) if type(shape) in AT_ONE_PLACE else along(shape[0])
+            return shape._make([where, *shape[1:]])
+
+        shapes = list(map(shifted, self.shapes))
         return Picture(
             Grid(*self.size),
             self.lattice,

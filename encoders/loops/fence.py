@@ -34,7 +34,7 @@ class Fence(Shading):
     words = {INSIDE: "inside the loop", ".": "outside the loop", "border": "line"}
     task = "Draw one loop along the lines of the grid, from dot to dot."
     lattice = "corners"
-    controls = Companion("..parts.edge_controls", "FenceControls")
+    controls = Companion(".fence_controls", "FenceControls")
     tutor = Companion(".fence_tutor", "FenceTutor")
 
     def encode(self, encoding: Encoding) -> None:

@@ -1,9 +1,7 @@
-"""Playing a declared genre: one class for each answer layer that has lines or borders."""
+"""Playing a declared genre whose answer is lines or borders."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from ...companions.controls import (
@@ -19,9 +17,8 @@ from ...companions.controls import (
 )
 from ...companions.gesture import Gesture
 from ...model.answer import ON_LINE, Marks
-from ...model.grid import ARROWS, Cell, Edge, edge, sides
-from ...model.picture import Picture
-from .controls import DigitControls, LayerControls
+from ...model.grid import Edge, edge, sides
+from .controls import LayerControls
 from .signs import BLANK
 
 NEAR_AN_EDGE = 0.25
@@ -80,38 +77,6 @@ class LineControls(LayerControls):
         return [self.filled(Marks(cells, lines), finds.off)]
 
 
-class BridgeControls(LineControls):
-    def palette(self, marks: Marks) -> Palette:
-        line = Tool("line", "Bridge", symbol_icon("thread"), strikes=False)
-        guide = "Drag from an island towards another for a bridge, again for two, again for none."
-        return Palette([line, CROSS, ERASER], guide)
-
-    def _span(self, cell: Cell, way: str) -> list[Edge]:
-        """The edges from the island at or behind a cell to the next one ahead."""
-        grid, islands = self.puzzle.grid, self.puzzle.given["grid"]
-        down, right = ARROWS[way]
-        halves = [cell, *grid.ray(cell, (-down, -right))], grid.ray(cell, (down, right))
-        stops = [next((at for at, it in enumerate(half) if it in islands), -1) for half in halves]
-        cells = sorted(halves[0][: stops[0] + 1] + halves[1][: stops[1] + 1])
-        return list(pairwise(cells)) if min(stops) >= 0 else []
-
-    def act(self, sheet: Sheet, gesture: Gesture) -> None:
-        lines, cell = sheet.marks.lines, gesture.cell
-        if cell not in self.puzzle.grid:
-            return
-        if gesture.tool == ERASE:
-            put(lines, [pair for way in ARROWS for pair in self._span(cell, way)], None)
-            return
-        is_water = cell not in self.puzzle.given["grid"]
-        ways = gesture.way or (">v" if is_water else "")
-        spans = [span for way in ways if (span := self._span(cell, way))]
-        if span := max(spans, key=lambda span: lines.get(span[0], 0), default=[]):
-            if gesture.button == "right" or gesture.tool == CROSS.name:
-                toggle(lines, span, 0)
-            else:
-                put(lines, span, (lines.get(span[0], 0) + 1) % 3 or None)
-
-
 class BorderControls(LayerControls):
     def palette(self, marks: Marks) -> Palette:
         join = Tool(CROSS.name, "Join", symbol_icon("cross"), strikes=False)
@@ -149,73 +114,3 @@ class BorderControls(LayerControls):
         found = super().solution(sheet)
         is_tidy = found and sheet.marks.borders.items() <= found.borders.items()
         return found if is_tidy else None
-
-
-class FenceControls(BorderControls):
-    def palette(self, marks: Marks) -> Palette:
-        guide = "Click between two dots, or drag from dot to dot. Right click crosses out a way."
-        return Palette([BORDER._replace(label="Loop"), CROSS, ERASER], guide)
-
-    def drawable(self, pairs: Iterable[Edge]) -> list[Edge]:
-        return [pair for pair in pairs if any(cell in self.puzzle.grid for cell in pair)]
-
-    def completions(self, marks: Marks) -> Iterable[Marks]:
-        """A cell is inside if an odd number of lines lie to its left."""
-        grid = self.puzzle.grid
-        rim = [(c, n) for c in marks.holding("#") for n in sides(c) if n not in grid]
-        marks = replace(marks, borders={edge(*pair): True for pair in rim} | marks.borders)
-        ends = Counter(
-            corner
-            for (one, other), drawn in marks.borders.items()
-            for corner in (
-                other,
-                (other[0] + (one[0] == other[0]), other[1] + (one[1] == other[1])),
-            )
-            if drawn
-        )
-        if set(ends.values()) == {2}:
-            cells = {}
-            for row in self.puzzle.grid.rows:
-                inside = False
-                for cell in row:
-                    inside ^= marks.borders.get(((cell[0], cell[1] - 1), cell), False)
-                    cells[cell] = "#" if inside else BLANK
-            yield Marks(cells)
-        elif len(marks.cells) == len(self.puzzle.grid.cells):
-            yield Marks(marks.cells)
-
-    def solution(self, sheet: Sheet) -> Marks | None:
-        return LayerControls.solution(self, sheet)
-
-
-class SizeControls(DigitControls):
-    """Numbers that are the sizes of regions: writing them all will do, or drawing the borders."""
-
-    def palette(self, marks: Marks) -> Palette:
-        tools, guide, keys = super().palette(marks)[:3]
-        return Palette(
-            [tools[0], BORDER, ERASER], f"{guide.partition('.')[0]}, or draw borders.", keys
-        )
-
-    def act(self, sheet: Sheet, gesture: Gesture) -> None:
-        if gesture.tool == BORDER.name and not gesture.key:
-            BorderControls(self.puzzle).act(sheet, gesture)
-        else:
-            super().act(sheet, gesture)
-
-    def picture(self, marks: Marks) -> Picture:
-        picture, cells = super().picture(marks), marks.cells
-        both = [(a, b) for a, b in self.puzzle.grid.edges if a in cells and b in cells]
-        picture.borders.update((a, b) for a, b in both if cells[a] != cells[b])
-        return picture
-
-    def completions(self, marks: Marks) -> Iterable[Marks]:
-        grid = self.puzzle.grid
-        if len(marks.cells) == len(grid.cells):
-            yield marks.divided_by_tokens(grid)
-        drawn = dict.fromkeys(grid.edges, False) | marks.borders
-        drawn |= dict.fromkeys(self.picture(marks).borders, True)
-        regions = Marks(borders=drawn).regions(grid.cells)
-        sizes = {cell: str(len(region)) for region in regions for cell in region}
-        if marks.cells.items() <= sizes.items():
-            yield Marks(sizes, borders=drawn)

@@ -255,7 +255,7 @@ class Cells(Placed):
                     writing.update({cell: rng.choice(sign.seeds()) for cell in orbit})
         return self.spelled(puzzle.grid, writing)
 
-    def edits(self, puzzle: "Genre", cell: Cell) -> Iterator[Entries]:
+    def edits(self, puzzle: "Genre", cell: Cell) -> Iterable[Entries]:
         grid, written = puzzle.grid, puzzle.given[self.key]
         here = self.key_at(grid, cell)
         scattered = [sign for sign in self.signs if sign.density]

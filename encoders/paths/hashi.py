@@ -40,7 +40,7 @@ class Bridges(Lines):
         "connected": "The bridges join all the islands.",
     }
     task, lattice, strands = "Join the islands with bridges.", "none", 2
-    controls = Companion("..parts.edge_controls", "BridgeControls")
+    controls = Companion(".hashi_controls", "BridgeControls")
     tutor = Companion(".hashi_tutor", "HashiTutor")
 
     def __init__(self) -> None:

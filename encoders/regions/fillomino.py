@@ -36,7 +36,7 @@ class Sizes(Digits):
     }
     words = {OTHER_SIZE: "in a region of some other size"}
     lattice = "dashed"
-    controls = Companion("..parts.edge_controls", "SizeControls")
+    controls = Companion(".fillomino_controls", "SizeControls")
 
     def encode(self, encoding: Encoding) -> None:
         polyominoes(encoding.model, encoding.grid, numbers(encoding.puzzle.tokens))
