@@ -248,7 +248,9 @@ class Search:
         if self._keep:
             return None
         nudges = [
-            n for n in self._design.nudges(puzzle) if not n.clues.keys().isdisjoint(self.stuck_at)
+            nudge
+            for nudge in self._design.nudges(puzzle)
+            if any(cell in self.stuck_at for key in nudge.clues for cell in composer.cells_at(key))
         ]
         self._rng.shuffle(nudges)
         for nudge in nudges:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...companions.composer import Planter
+from ...companions.composer import Change, Planter
 from ...model.answer import ON_LINE, Marks
 from ...model.errors import PuzzleError
 from ...model.grid import Cell, edge, sides
@@ -45,6 +45,11 @@ class PieceComposer(LayerComposer):
             if (draft := self._covered(puzzle, laid, rng)) and draft != (puzzle, answer):
                 return draft
         return None
+
+    def nudges(self, puzzle: Genre) -> Iterator[Change]:
+        assert isinstance(puzzle, Piecemeal)
+        for cell in self.grid.cells:
+            yield from (Change(edit, blemish=len(edit)) for edit in puzzle.nudges(cell))
 
     def finished(self, puzzle: Genre) -> Genre:
         assert isinstance(puzzle, Piecemeal)

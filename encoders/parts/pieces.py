@@ -1,6 +1,6 @@
 """Genres whose layout follows from their answer, so that a new puzzle is laid piece by piece."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar, NamedTuple, Self
 
@@ -35,6 +35,10 @@ class Piecemeal(Genre):
         if self.draws_lines:
             return areas(self.grid.cells, answer.lines.get)
         return answer.regions(self.grid.cells)
+
+    def nudges(self, cell: Cell) -> Iterable[Entries]:
+        """Small changes of layout at a cell, for a repair that may settle for another answer."""
+        return ()
 
     def tidied(self) -> Self:
         """The same puzzle as it would be printed."""

@@ -1,6 +1,6 @@
 """Hotaru Beam: a beam from each firefly to a firefly, with so many turns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from ...model.grid import OPPOSITE
@@ -73,9 +73,9 @@ class Swarm(Cells):
         ways = {at: [it for it in ARROWS if moved(at, ARROWS[it]) in free] for at in places}
         return self.spelled(grid, {at: rng.choice(it or [DARK]) for at, it in ways.items()})
 
-    def edits(self, puzzle: Genre, cell: Cell) -> Iterable[Entries]:
+    def edits(self, puzzle: Genre, cell: Cell) -> Iterator[Entries]:
         """The rules know better where a firefly can go."""
-        return ()
+        return iter(())
 
 
 def _dots(puzzle: Genre) -> dict[Cell, str]:

@@ -1,7 +1,7 @@
 """Numberlink: paths that join equal numbers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count, pairwise
 from random import Random
 from typing import Self
@@ -11,11 +11,16 @@ from .. import links
 from ..kit import ON_LINE, TRUE, Cell, Link, Violation, cell_name, counted, sides
 from ..parts import Board, Cells, Encoding, Lines, Nowhere, Number, Option
 from ..parts.directed import stray_faults, walk
+from ..parts.layers import Entries
 from ..parts.pieces import Laid, Piece, Piecemeal
 from .pairing import paired, taut_twin
 
 QUICK_CELLS = 200  # on a larger grid, search outweighs loading
 SHORTEST = 4  # cells of a generated path, but for a few
+
+
+def _unused(numbers: Container[str]) -> str:
+    return next(it for it in map(str, count(1)) if it not in numbers)
 
 
 class Paths(Lines):
@@ -86,9 +91,19 @@ class Numberlink(Piecemeal):
             path.reverse()
         if len(path) < SHORTEST - (rng.random() < 0.05):
             return None
-        used = {token for piece in laid.values() for token in piece.printed.values()}
-        number = next(it for it in map(str, count(1)) if it not in used)
+        number = _unused({token for piece in laid.values() for token in piece.printed.values()})
         return Piece(path, {path[0]: number, path[-1]: number}, list(pairwise(path)))
+
+    def nudges(self, cell: Cell) -> Iterator[Entries]:
+        """An end moves a step, or a new pair is put close together."""
+        ends = self.given["grid"]
+        number = _unused(ends.values())
+        if cell in ends:
+            beside = self.grid.neighbours(cell)
+            yield from ({cell: ".", near: ends[cell]} for near in beside if near not in ends)
+        else:
+            close = self.grid.neighbours(cell, ((0, 2), (1, -1), (1, 1), (2, 0)))
+            yield from ({cell: number, near: number} for near in close if near not in ends)
 
     def tidied(self) -> Self:
         ends = self.given["grid"]

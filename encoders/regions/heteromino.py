@@ -1,10 +1,13 @@
 """Heteromino: regions of three, with no two that look the same side by side."""
 
+from collections.abc import Iterator
+from itertools import combinations
 from random import Random
 
 from .. import links
 from ..kit import Cell, Link, sides
 from ..parts import Cells, Wall
+from ..parts.layers import Entries
 from ..parts.pieces import Laid, Piece, Piecemeal, blob
 from ..parts.postures import posture
 from .tiling import Tiled, Tiling, Unlike
@@ -31,3 +34,11 @@ class Heteromino(Tiled, Piecemeal):
         cells = blob(start, 3, free, rng)
         beside = {posture(laid[near].cells) for it in cells for near in sides(it) if near in laid}
         return Piece(cells) if len(cells) == 3 and posture(cells) not in beside else None
+
+    def nudges(self, cell: Cell) -> Iterator[Entries]:
+        """A black cell moves a step, or three cells turn black."""
+        white = [near for near in self.grid.neighbours(cell) if near not in self.blocked]
+        if cell in self.blocked:
+            yield from ({cell: ".", near: "#"} for near in white)
+        else:
+            yield from (dict.fromkeys((cell, *pair), "#") for pair in combinations(white, 2))

@@ -22,6 +22,7 @@ from ..kit import (
     sides,
 )
 from ..parts import Board, Cells, Dots, Encoding, Genre, Mark, Regions, Wall
+from ..parts.layers import Entries
 from ..parts.pieces import Laid, Piece, Piecemeal
 from .seeded import divide, in_one_piece, spread
 
@@ -127,3 +128,10 @@ class Tentaisho(Piecemeal):
             cells += cell, _opposite(dot, cell)
         is_welcome = start in cells and (len(cells) > 1 or rng.random() < 0.1)
         return Piece(cells, {place_name(dot): "w"}) if is_welcome else None
+
+    def nudges(self, cell: Cell) -> Iterator[Entries]:
+        """A new dot in the cell, or on its right or lower side or corner."""
+        taken = self.blocked.union(*map(cells_at, self.given["dots"]))
+        for far in self.grid.neighbours(cell, ((0, 0), (0, 1), (1, 0), (1, 1))):
+            if taken.isdisjoint(cells_at(dot := between(cell, far))):
+                yield {place_name(dot): "w"}

@@ -8,6 +8,7 @@ import puzzlesat
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.formats.reading import parse
 from puzzlesat.setting.composing import composer_of
+from puzzlesat.setting.repair import repair
 from puzzlesat.testing.agreement import compare
 from puzzlesat.testing.encoding import check_encoding
 from puzzlesat.testing.samples import planted_on, thinned
@@ -72,3 +73,17 @@ def test_a_loop_on_ice_is_not_joined_to_the_path_that_it_crosses():
 def test_tatham_ids(genre, game_id):
     puzzle = parse(game_id)
     assert (puzzle.genre, puzzlesat.solve(puzzle).status) == (genre, "unique")
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        puzzle_of("numberlink", "1 . ./. . ./. . 1"),
+        puzzle_of("heteromino", ". . . ./. . . ./. . . ."),
+        puzzle_of("tentaisho", ". . ./. . ./. . .", dots={"r1c1": "w", "r2c2": "w"}),
+    ],
+    ids=lambda draft: draft.genre,
+)
+def test_a_genre_with_no_clues_is_repaired_by_its_layout(draft):
+    assert puzzlesat.solve(draft).status != "unique"
+    assert puzzlesat.solve(repair(draft).puzzle).status == "unique"
