@@ -3,7 +3,6 @@
 import time
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
 
 from ..companions.controls import Sheet
 from ..companions.steps import Step
@@ -15,7 +14,7 @@ from ..model.grid import cell_name
 from ..model.puzzle import Puzzle
 from ..model.words import counted
 from .history import History
-from .saves import Record
+from .saves import Lasting, Record
 
 LONGEST_GAME = 10**9  # seconds
 
@@ -116,6 +115,6 @@ class Game:
         return Turn(marks_from_json(puzzle, record["marks"]), pencil, restarted)
 
 
-def _turn_to_json(turn: Turn) -> dict[str, Any]:
+def _turn_to_json(turn: Turn) -> Lasting:
     pencil = {cell_name(cell): sorted(tokens) for cell, tokens in turn.pencil.items()}
-    return {"marks": marks_to_json(turn.marks), "pencil": pencil, "restarted": turn.restarted}
+    return Lasting(marks=marks_to_json(turn.marks), pencil=pencil, restarted=turn.restarted)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +18,25 @@ Record = Mapping[str, Any]
 
 # What decoding raises when a record is not as it was written.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
+class Lasting(dict[str, Any]):
+    """A part of a record that is written again and again unchanged, and so is encoded once."""
+
+    @cached_property
+    def text(self) -> str:
+        return json.dumps(self)
+
+
+def _encoded(value: object) -> str:
+    if isinstance(value, Lasting):
+        return value.text
+    if isinstance(value, dict):
+        pairs = (f"{json.dumps(key)}: {_encoded(part)}" for key, part in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list) and any(isinstance(part, Lasting) for part in value):
+        return f"[{', '.join(map(_encoded, value))}]"
+    return json.dumps(value)
 
 
 class Saves:
@@ -63,7 +83,7 @@ class Saves:
     def write(self, name: str, record: Record) -> None:
         """Replace a record that has been asked for with `read`."""
         if path := self._paths[name]:
-            content = json.dumps({"version": VERSION, **record}).encode()
+            content = _encoded({"version": VERSION, **record}).encode()
             try:
                 self._put(path, content)
                 self._seen[path] = hash(content)

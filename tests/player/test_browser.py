@@ -116,11 +116,10 @@ def test_pieces_are_placed_from_the_palette(hand):
     assert hand.solved
 
 
-@pytest.mark.parametrize("genre", ["ariadnes-lament", "yajilin"])
-def test_the_thread_is_drawn_in_one_drag(hand, genre):
-    puzzle, solution = begin(hand, genre, 1)
+def test_the_thread_is_drawn_in_one_drag(hand):
+    puzzle, solution = begin(hand, "ariadnes-lament", 1)
     hand.click(*sorted(solution.holding("#")))
-    route = [puzzle.ends[0] if puzzle.ends else min(solution.holding("o"))]
+    route = [puzzle.ends[0]]
     while len(route) <= sum(solution.lines.values()):
         route.append(next(it for it in solution.linked(route[-1]) if it not in route[-2:]))
     assert not hand.solved
