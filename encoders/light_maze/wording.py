@@ -25,6 +25,19 @@ class Claim(NamedTuple):
     cost: int = CLAIM_COST
 
 
+def _covering(claims: Sequence[Claim], struck: int) -> list[Claim]:
+    """Claims that say all these bits in few words, none of which the others make needless."""
+    chosen: list[Claim] = []
+    while untold := struck & ~union(it.struck for it in chosen):
+        chosen.append(
+            max(claims, key=lambda it: (it.struck & untold).bit_count() / (len(it.words) + it.cost))
+        )
+    for claim in list(chosen):
+        if not struck & ~union(it.struck for it in chosen if it is not claim):
+            chosen.remove(claim)
+    return chosen
+
+
 def span(cells: Sequence[Cell]) -> str:
     return "–".join(dict.fromkeys([cell_name(cells[0]), cell_name(cells[-1])]))
 
@@ -121,15 +134,9 @@ class Outcomes:
         seen = union(at for line in self._lines for at in line.places if at & written)
         after = position & ~seen | written
         untold = union(pencil.struck_by(fact) for fact in facts if fact.is_elimination) & ~seen
-        claims, struck = list(self._claims(untold, after)), 0
-        while untold:
-            best = max(
-                claims, key=lambda c: (c.struck & untold).bit_count() / (len(c.words) + c.cost)
-            )
-            told.append(best.words)
-            struck |= best.struck
-            untold &= ~best.struck
-        return Claim(clauses([*told, *self._edges(facts)]), struck)
+        chosen = _covering(list(self._claims(untold, after)), untold)
+        told += [claim.words for claim in chosen]
+        return Claim(clauses([*told, *self._edges(facts)]), union(it.struck for it in chosen))
 
     def _claims(self, struck: int, after: int) -> Iterator[Claim]:
         pencil = self._pencil
