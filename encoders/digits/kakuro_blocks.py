@@ -68,7 +68,7 @@ def place_of_sum(block: Cell, way: str) -> Place:
 
 
 class Blocks(Placed):
-    pen = Companion("..parts.editor", "SumPen")
+    pen = Companion(".kakuro_pen", "SumPen")
 
     def __init__(self) -> None:
         block = Mark(BLOCK, "block", blocks=True, fill="wall")
