@@ -164,9 +164,6 @@ def _board(picture: Picture) -> Iterator[Item]:
             yield strokes.stroke(shape)
         elif isinstance(shape, Cage):
             yield strokes.cage(shape)
-            if shape.label:
-                first = min(shape.cells)
-                yield from _cage_label(first, printable(shape.label), fills.get(first, "paper"))
 
     # A thread passes over a bare pearl, but behind anything that has to be read.
     written = {shape.cell for shape in picture.shapes if isinstance(shape, Text)}
@@ -180,6 +177,10 @@ def _board(picture: Picture) -> Iterator[Item]:
                 yield Contour(circle(*strokes.centre(cell), 11), fills.get(cell, "paper"))
             yield from _cell(cell, shapes, fills.get(cell))
 
+    for shape in picture.shapes:
+        if isinstance(shape, Cage) and shape.label:
+            first = min(shape.cells)
+            yield from _cage_label(first, printable(shape.label), fills.get(first, "paper"))
     yield strokes.crosses(picture)
     yield Contour("".join(map(_tile, sorted(picture.highlights))), stroke="highlight", width=2.6)
     yield from badges.badges(picture)

@@ -23,7 +23,7 @@ class Patch(ClueType):
     """An area. An invented one is in one piece, and has one of the `sizes` if it finds room."""
 
     cells = cell_list()
-    sizes: ClassVar[tuple[int, ...]] = 2, 2, 3, 3, 3, 4, 4, 5
+    sizes: ClassVar[tuple[int, ...]] = 2, 2, 2, 3, 3, 3, 4
     repeats: ClassVar[bool] = False  # its digits may
     share = 1.6
 

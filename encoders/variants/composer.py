@@ -50,6 +50,8 @@ class VariantComposer(LayerComposer):
         asked = [clue_type(it).type for name in names for it in str(name).lower().split()]
         own = self.genre.usual_types if self.genre.is_tiled or not asked else ()
         self.types = list(dict.fromkeys([*own, *asked]))
+        if self.types:  # invented clues have no symmetry, and would hold on to the givens that do
+            vars(self)["usual_symmetry"] = "none"
 
     def _bare(self) -> Any:
         return super().blank()

@@ -9,9 +9,10 @@ from variant_samples import TYPES, invented, marks_of, sudoku
 from puzzlesat import PuzzleError, load, solve
 from puzzlesat.companions.controls import Sheet
 from puzzlesat.companions.gesture import Gesture
-from puzzlesat.encoders.kit import cell_name
+from puzzlesat.encoders.kit import Marks, cell_name
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.hints.path import explain
+from puzzlesat.model.deadline import Deadline
 from puzzlesat.setting.conflict import find_conflict
 from puzzlesat.setting.generate import generate
 from puzzlesat.setting.minimize import minimize
@@ -86,6 +87,17 @@ def test_a_light_maze_with_a_false_thermometer_is_repaired():
 def test_hints_speak_of_combinations_and_bulbs():
     texts = " ".join(step.text for step in explain(made("cage,thermo", side=6)).steps)
     assert "can only be" in texts and "+" in texts and "from the bulb at" in texts
+
+
+def test_hints_find_innies_and_outies():
+    cages = [(3, "r1c1 r2c1"), (9, "r1c2 r2c2 r2c3")]
+    clues = [{"type": "cage", "sum": total, "cells": cells} for total, cells in cages]
+    puzzle = sudoku(*clues)
+    step = puzzle.tutor(puzzle).step_within(2, Marks(), Deadline())
+    assert step.text == (
+        "The digits of box 1 add up to 10, and the cages that cover those cells to 12, "
+        "which leaves 2 for r2c3, so it is a 2."
+    )
 
 
 def gesture(tool, *cells, **more):
