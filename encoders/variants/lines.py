@@ -30,8 +30,7 @@ class Thermo(Line):
 
     def ways(self, options: Mapping[Cell, Collection[int]]) -> str:
         way = "never fall" if self.is_slow else "rise"
-        bulb, tip = cell_name(self.cells[0]), cell_name(self.cells[-1])
-        return f"the digits {way} from the bulb at {bulb} to the tip at {tip}"
+        return f"from the bulb at {cell_name(self.cells[0])} the digits {way} along the thermometer"
 
     def draw(self, picture: Picture) -> None:
         super().draw(picture)

@@ -7,12 +7,12 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from ...companions.controls import Setting, Tool
+from ...companions.controls import ORIGIN, Setting, Tool, icon
 from ...companions.gesture import Gesture
 from ...model.errors import PuzzleError
-from ...model.grid import Cell, Grid
+from ...model.grid import DIAGONAL, Cell, Grid
 from ...model.limits import MAX_NUMBER
-from ...model.picture import Picture
+from ...model.picture import Picture, Stroke, Symbol, Text
 from ..digits.regions import NO_BOXES, box_height
 from ..parts.editor import NEAR_AN_EDGE, Pen
 from ..parts.layers import Keys
@@ -22,6 +22,7 @@ from .clue import ClueType
 from .dots import Dot
 from .frame import Frame
 from .listing import LARGEST_SIDE
+from .outside import Outside
 
 REACH = 0.42  # how near its centre a drag must pass to visit a cell, so that it can go diagonally
 SAMPLES = ((1, 0), (0, 0), (0, 1), (1, 1)), ((0, 0), (0, 1)), ((0, 0), (1, 1)), ((0, 0),)
@@ -45,6 +46,10 @@ def _icon(name: str) -> Picture:
     """The first sample that makes a clue of this type, on a grid of two by two."""
     frame = Frame(Grid(2, 2), range(1, 3), finds_regions=True)
     picture, kind = Picture(frame.grid), clue_type(name)
+    if issubclass(kind, Outside):  # an icon has no margin
+        badge = [Symbol(ORIGIN, kind.badge, "", True, "steel")] * bool(kind.badge)
+        slant = [Stroke([(0.2, 0.2), (0.42, 0.42)], head=True)] * (kind.steps == DIAGONAL)
+        return icon(*badge, *slant, Text(ORIGIN, "3"))
     for cells in SAMPLES:
         with suppress(PuzzleError):
             if keys := kind.traced(frame, cells[:3] if issubclass(kind, Patch) else cells):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from ...companions.phrases import cell_list, sentence
+from ...companions.phrases import cell_list, concluding, sentence
 from ...companions.steps import Fact, Step, Technique
 from ...companions.tutor import Inference
 from ...model.answer import Marks
@@ -59,7 +59,7 @@ class VariantTutor(HouseTutor):
         return Step(
             INNIE,
             facts,
-            sentence(f"{reason}, so {self.state(facts)}"),
+            sentence(concluding(reason, self.state(facts), facts[0].cells)),
             left.houses,
             tuple(sorted(left.cells)),
             tuple(Fact.at(cell, token) for cell, token in known.items()),

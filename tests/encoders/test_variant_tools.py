@@ -86,7 +86,7 @@ def test_a_light_maze_with_a_false_thermometer_is_repaired():
 
 def test_hints_speak_of_combinations_and_bulbs():
     texts = " ".join(step.text for step in explain(made("cage,thermo", side=6)).steps)
-    assert "can only be" in texts and "+" in texts and "from the bulb at" in texts
+    assert "can only be" in texts and "+" in texts and "From the bulb at" in texts
 
 
 def test_hints_find_innies_and_outies():
