@@ -26,6 +26,7 @@ SYMBOLS = (
     "sign<", "sign^", "sign>", "signv",
 )  # fmt: skip
 _STAND_INS = {"hoop": "ring", "patch": "disc", "dot": "disc"}
+_STAND_INS |= {f"spot{way}": way for way in "^>v<"}
 _UNPAINTED = (None, "white", "paper")
 _OFF_CENTRE = 0.35  # how much smaller a symbol is on an edge or a corner
 _UNDER_TEXT = 0.7  # the least size of a symbol that is written on

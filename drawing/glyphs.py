@@ -141,6 +141,9 @@ def glyph(name: str, colour: str) -> Glyph | None:
         return arrow(name, colour, 22)
     if name.removeprefix("tip") in _TURNS:
         return _pencil_tip(name[-1], colour)
+    if name.removeprefix("spot") in _TURNS:  # on the rim of a ring
+        x, y = _TURNS[name[-1]]
+        return (Contour(circle(14 * x, 14 * y, 4.4), colour),)
     return {
         **TOOL_GLYPHS,
         **things(colour),

@@ -123,7 +123,7 @@ def _writing(shapes: Sequence[Shape]) -> str:
         return "".join(SPOT_ARROWS.get(text.spot, "") + text.text for text in texts)
     words = " ".join(text.text for text in texts)
     if words and "ring" in symbols:
-        return f"({words})"
+        return f"({words})" + "".join(text for name, text in symbols.items() if "spot" in name)
     signs = "".join(SIGNS.get(name, text) for name, text in symbols.items())
     return words + signs + "".join(ARROWS[s.way] for s in shapes if isinstance(s, Arrow))
 

@@ -5,7 +5,7 @@ from random import Random
 
 from ...model.grid import OPPOSITE
 from ...model.picture import Shape
-from ...model.places import Place, between, cells_at
+from ...model.places import Place
 from .. import links
 from ..kit import (
     ARROWS,
@@ -51,10 +51,9 @@ class Firefly(ArrowNumber):
         return token[:-1] or "firefly"
 
     def shapes(self, place: Place, token: str) -> Iterator[Shape]:
-        yield from (Symbol(place, "ring", "○", True, size=1.12), Text(place, token[:-1]))
+        yield from (Symbol(place, "ring", "○", True, size=0.92), Text(place, token[:-1]))
         if token != DARK:
-            (cell,) = cells_at(place)
-            yield Symbol(between(cell, moved(cell, ARROWS[token[-1]])), "disc", "●", True, size=0.7)
+            yield Symbol(place, f"spot{token[-1]}", "↑→↓←"["^>v<".index(token[-1])], given=True)
 
     def typed(self, before: str, key: str, continues: bool) -> str:
         if key.isdecimal():
