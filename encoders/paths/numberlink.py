@@ -37,6 +37,8 @@ class Paths(Lines):
         lines = {pair: line for pair, (line,) in model.lines.items()}
         paired(model, encoding.grid, ends, visited, lines)
         model.rule("path").records.append(Connected(visited, lines, dict.fromkeys(ends, TRUE)))
+        if not ends:  # a solver would otherwise refute every loop in turn
+            model.rule("path").at_most(0, list(lines.values()))
         if model.plain and not puzzle.options["full"]:
             taut_twin(model, encoding.grid, ends, lines)
         model.search_heavy = len(visited) > QUICK_CELLS
@@ -61,7 +63,7 @@ class Numberlink(Piecemeal):
 
     genre, display_name = "numberlink", "Numberlink"
     gives = (
-        Cells(Number(leaves=None, glyph="ring")),
+        Cells(Number(zero=False, leaves=None, glyph="ring")),
         Option("full", "the paths fill the grid, which puzz.link does not ask"),
     )
     finds = Paths()

@@ -29,6 +29,10 @@ def test_numberlink_loses_no_answer_to_its_taut_twin(seed):
     solutions(blank.rewritten(dict(zip(ends, rng.choice(["112233", "111122"]), strict=True))))
 
 
+def test_a_blank_numberlink_has_only_the_empty_answer():
+    assert len(solutions(puzzle_of("numberlink", "/".join([". " * 12] * 12)))) == 1
+
+
 def test_numberlink_fills_the_grid_only_when_asked():
     rows = "1 1/. ."
     assert len(solutions(puzzle_of("numberlink", rows))) == 2

@@ -38,7 +38,7 @@ def test_a_grid_of_corners():
     assert solve(read("1 . .\n. . 1", "slant")).solutions[0].grid == (("\\", "\\"),)
 
 
-@pytest.mark.parametrize("genre", ["kurodoko", "cave", "futoshiki", "sukoro", "nurimisaki"])
+@pytest.mark.parametrize("genre", ["kurodoko", "cave", "futoshiki", "sukoro", "numberlink"])
 @pytest.mark.parametrize("blank", "0-_")
 def test_other_blanks(genre, blank):
     rows = ["2 . .", ". . .", ". . 3"]

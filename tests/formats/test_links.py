@@ -84,7 +84,7 @@ def test_a_variant_stays_marked(to):
         (SITE + "kakuro/3/2/m-Bl465C1", "goes on"),
         (SITE + "akari/q/4/2/.a2b", 'flag "q"'),
         (SITE + "yajilin/3/3/d01d", "r2c2"),
-        (SITE + "yajilin-regions/3/3/i", "yajilin-regions"),
+        (SITE + "yajilin-hex/3/3/i", "yajilin-hex"),
         (SITE + "akari/4/2/.A2b", "damaged"),
         (SITE + "akari/4", "no size"),
         (SITE + "akari/0/4/", "at least one"),
