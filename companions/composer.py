@@ -132,6 +132,10 @@ class Composer(ABC, Generic[Genre]):
         """How many puzzles to make and rate in search of one of the difficulty asked for."""
         return 5 + 6000 // max(len(self.grid.cells), 50)
 
+    def may_be_hard(self) -> bool:
+        """Whether a puzzle of this size is only asked to have a way in, which `kept` gives it."""
+        return False
+
     def kept(self, puzzle: Genre, rng: Random) -> Iterable[ClueKey]:
         """The clues that stay in a generated puzzle even if it could do without them."""
         return ()

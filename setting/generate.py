@@ -116,7 +116,7 @@ class _Order:
 
     def filled(self, number: int, difficulty: str | None) -> Generated:
         try:
-            if difficulty == ANY:
+            if difficulty == ANY or (difficulty is None and self._composer.may_be_hard()):
                 _, trimmed = self._new(exacting=False)
                 return Generated(trimmed.puzzle, number, trimmed.final)
             return self._aimed(number, difficulty) if difficulty else self._fair(number)

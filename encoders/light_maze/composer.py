@@ -54,6 +54,9 @@ class LightMazeComposer(Composer[LightMaze]):
     def auditions(self) -> int:
         return max(1, 2 * (10 - self.grid.height))
 
+    def may_be_hard(self) -> bool:
+        return self.grid.height >= LARGE_SIDE  # following a person's solve would take minutes
+
     def start(self, rng: Random, plant: Planter) -> tuple[LightMaze, Marks] | None:
         blank = self.blank()
         layout = next(layouts(blank.digits, rng), None)
