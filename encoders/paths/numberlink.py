@@ -1,17 +1,16 @@
 """Numberlink: paths that join equal numbers."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import count, pairwise
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from ...model.constraints import Connected
 from .. import links
 from ..kit import ON_LINE, TRUE, Cell, Link, Violation, cell_name, counted, sides
 from ..parts import Board, Cells, Encoding, Lines, Nowhere, Number, Option
 from ..parts.directed import stray_faults, walk
-from ..parts.layers import Entries
 from ..parts.pieces import Laid, Piece, Piecemeal
 from .pairing import paired, taut_twin
 
@@ -96,7 +95,7 @@ class Numberlink(Piecemeal):
         number = _unused({token for piece in laid.values() for token in piece.printed.values()})
         return Piece(path, {path[0]: number, path[-1]: number}, list(pairwise(path)))
 
-    def nudges(self, cell: Cell) -> Iterator[Entries]:
+    def nudges(self, cell: Cell) -> Iterator[Mapping[Any, str]]:
         """An end moves a step, or a new pair is put close together."""
         ends = self.given["grid"]
         number = _unused(ends.values())

@@ -1,13 +1,13 @@
 """Heteromino: regions of three, with no two that look the same side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from random import Random
+from typing import Any
 
 from .. import links
 from ..kit import Cell, Link, sides
 from ..parts import Cells, Wall
-from ..parts.layers import Entries
 from ..parts.pieces import Laid, Piece, Piecemeal, blob
 from ..parts.postures import posture
 from .tiling import Tiled, Tiling, Unlike
@@ -35,7 +35,7 @@ class Heteromino(Tiled, Piecemeal):
         beside = {posture(laid[near].cells) for it in cells for near in sides(it) if near in laid}
         return Piece(cells) if len(cells) == 3 and posture(cells) not in beside else None
 
-    def nudges(self, cell: Cell) -> Iterator[Entries]:
+    def nudges(self, cell: Cell) -> Iterator[Mapping[Any, str]]:
         """A black cell moves a step, or three cells turn black."""
         white = [near for near in self.grid.neighbours(cell) if near not in self.blocked]
         if cell in self.blocked:
