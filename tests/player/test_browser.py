@@ -54,6 +54,7 @@ def begin(hand, genre, number):
     puzzle = catalogue.built_in(find_genre(genre)).numbered(number).puzzle()
     hand.page.evaluate("address => { location.hash = address }", write_fragment(puzzle))
     hand.page.wait_for_function("it => title.textContent === it", arg=puzzle.title)
+    hand.page.evaluate("tools.firstChild.click()")  # the last test's tool may be in hand
     return puzzle, puzzle.marks(solve(puzzle).solutions[0])
 
 
