@@ -29,6 +29,8 @@ class Model:
         self.search_heavy = False  # set where search outweighs loading even on easy puzzles
         self.has_sketch = False  # the genre can also fill in a `Sketch`
         self.apart: list[Mapping[Cell, int]] = []  # if plain: marks of which no two share a side
+        # Rough answers, whole or in part, near which the search for a first solution begins.
+        self.guesses: Callable[[], Iterator[Marks]] | None = None
         self.top = TRUE
         # What variables mean, as opposed to what the puzzle demands. Never switched off.
         self.definitions = Rule("definition")
@@ -119,7 +121,7 @@ class Model:
     def bare(self, rules: Iterable[Rule]) -> "Model":
         """A copy with just these rules and no time limit, fit to be sent to another process."""
         model = copy.copy(self)
-        model.deadline = Deadline()
+        model.deadline, model.guesses = Deadline(), None
         model.rules = []
         for rule in rules:
             model.rules.append(copy.copy(rule))

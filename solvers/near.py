@@ -5,7 +5,7 @@ Such a search can find solutions, but never shows that there are none.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 
 from ..model.answer import Marks
 from ..model.constraints import FALSE
@@ -34,23 +34,27 @@ class Guide:
 
     def __init__(self, model: Model, near: Marks | None = None) -> None:
         self._model = model
-        self._near = near
+        self._near = chain([near] if near else [], model.guesses() if model.guesses else [])
+        self._guessed_well = False  # so the next guess may give the next solution
         self._last: set[int] | None = None
         self._windows: Iterator[list[int]] = iter(())
-        self.leads = near is not None  # it takes the first turn
+        self.leads = bool(near or model.guesses)  # it takes the first turn
 
     def follow(self, true: set[int]) -> None:
         """Hear of a solution, whoever found it. Another is wanted now."""
         self._last = true
+        if not self._guessed_well:
+            self._near = chain()
         if self.leads:  # the whole search may settle at a glance what takes a look in many windows
             self.leads, self.turn = False, GLANCE_CONFLICTS
 
     def look(self, session: Callable[[], Session], deadline: Deadline) -> set[int] | None:
         """A solution of the whole model, if one turns up in a turn's work."""
         self.turn = TURN_CONFLICTS
-        if self._near:
-            near, self._near = self._near, None
-            return _mended(session(), _placed(self._model, near), deadline)
+        if near := next(self._near, None):
+            true = _mended(session(), _placed(self._model, near), deadline)
+            self._guessed_well = true is not None
+            return true
         if self._last:
             self._windows = _windows(self._model, self._model.marks(self._last))
             self._last = None

@@ -21,6 +21,7 @@ class SatSession(LazySession):
             engine = STRONG_ENGINE if model.search_heavy else QUICK_ENGINE
         self._added: list[Sequence[int]] = []
         self._top = model.top
+        self._overrun = 0  # conflicts in all the slices that decided nothing
         self._load(engine)
 
     def _load(self, name: str) -> None:
@@ -36,13 +37,17 @@ class SatSession(LazySession):
         self.engine = engine
 
     def _run(self, assumed: list[int], conflicts: int) -> bool | None:
-        return self.engine.run(assumed, conflicts)
+        verdict = self.engine.run(assumed, conflicts)
+        self._overrun += conflicts * (verdict is None)
+        return verdict
 
     def _solution(self) -> set[int]:
         return set(self.engine.solver.get_model())
 
     def _resisted(self, conflicts: int) -> None:
-        if self._may_escalate and conflicts >= QUICK_CONFLICTS:
+        # The strong engine is slow to load a large model, and slower at each round of cuts.
+        is_worth_it = max(conflicts, self._overrun) >= self._model.top
+        if self._may_escalate and conflicts >= QUICK_CONFLICTS and is_worth_it:
             self._escalate()
 
     def _escalate(self) -> None:

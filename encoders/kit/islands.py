@@ -56,8 +56,7 @@ def island(
         rule.at_most(size - 1, [member[cell] for cell in others])
         rule.at_least(size - 1, [member[cell] for cell in others], when=[when])
     if size * len(reach) > MOST_STEPS_TO_COUNT:
-        links = {(a, b): TRUE for a in reach for b in around[a] if a < b and b in reach}
-        rule.records.append(Connected(member, links))
+        rule.records.append(Connected(member, Sides(grid, member)))
         return member
 
     # `walk` has a literal for "a walk of this many steps within the area leads here". On a grid,

@@ -12,7 +12,7 @@ from ...model.model import Model
 MOST_BOXES = 60  # beyond this, listing the cells of each is dearer than stating the shape
 
 Owned = dict[Cell, int]  # a literal for each cell that may lie in one rectangle
-Box = int  # a rectangle, as a mask with a bit for each cell of the grid in reading order
+Box = int  # a rectangle, as a mask with a bit for each cell in reading order from a seed's base
 Sides = tuple[range, range]  # a rectangle's rows and columns
 
 
@@ -24,16 +24,18 @@ def rectangles(
     A seed with a number is a clue: the area of its rectangle.
     """
     taken = sum(1 << row * grid.width + col for row, col in seeds)
-    boxes = {}
+    boxes, bases = {}, {}
     for seed, area in seeds.items():
         model.deadline.check()
         if area is not None:
-            boxes[seed] = _boxes(grid, seed, area, taken)
+            # Masks of the whole grid would take memory in proportion to its square.
+            bases[seed] = max(seed[0] - area + 1, 0) * grid.width if area else 0
+            boxes[seed] = _boxes(grid, seed, area, taken, bases[seed])
     if model.plain:
-        _drop_clashing(model, boxes, must_cover=len(boxes) == len(seeds))
+        _drop_clashing(model, boxes, bases, must_cover=len(boxes) == len(seeds))
     owned: dict[Cell, Owned] = {}
     for seed in seeds:
-        listed = [_sides(box, grid) for box in boxes.get(seed, ())]
+        listed = [_sides(box, bases[seed], grid) for box in boxes.get(seed, ())]
         if model.plain and seed in boxes and len(listed) <= MOST_BOXES:
             owned[seed] = _one_of(model, model.rule(area_rule), listed)
             continue
@@ -45,15 +47,15 @@ def rectangles(
     return owned
 
 
-def _boxes(grid: Grid, seed: Cell, area: int, taken: int) -> list[Box]:
+def _boxes(grid: Grid, seed: Cell, area: int, taken: int, base: int) -> list[Box]:
     """The rectangles of this area that hold the seed and no other."""
     row, col = seed
-    others = taken ^ 1 << row * grid.width + col
+    others = (taken ^ 1 << row * grid.width + col) >> base
     boxes = []
     for height, width, shape in _shapes(area, grid.height, grid.width):
         lefts = _starts(col, width, grid.width)
         for top in _starts(row, height, grid.height):
-            lowered = shape << top * grid.width
+            lowered = shape << top * grid.width - base
             for left in lefts:
                 if not (box := lowered << left) & others:
                     boxes.append(box)
@@ -77,13 +79,15 @@ def _shapes(area: int, rows: int, columns: int) -> list[tuple[int, int, Box]]:
     ]
 
 
-def _sides(box: Box, grid: Grid) -> Sides:
-    top, left = divmod((box & -box).bit_length() - 1, grid.width)
-    bottom, right = divmod(box.bit_length() - 1, grid.width)
+def _sides(box: Box, base: int, grid: Grid) -> Sides:
+    top, left = divmod(base + (box & -box).bit_length() - 1, grid.width)
+    bottom, right = divmod(base + box.bit_length() - 1, grid.width)
     return range(top, bottom + 1), range(left, right + 1)
 
 
-def _drop_clashing(model: Model, boxes: dict[Cell, list[Box]], must_cover: bool) -> None:
+def _drop_clashing(
+    model: Model, boxes: dict[Cell, list[Box]], bases: Mapping[Cell, int], must_cover: bool
+) -> None:
     """Drop the boxes that take a cell another seed needs, or miss one no other can reach."""
     waiting = [(seed, 0, 0) for seed in boxes]  # with the cells that it always and ever takes
     claimed = twice = 0
@@ -95,8 +99,9 @@ def _drop_clashing(model: Model, boxes: dict[Cell, list[Box]], must_cover: bool)
         once = twice = 0
         undecided = []
         for seed, always, ever in waiting:
-            barred, needed = claimed ^ always, ever & exclusive & ~claimed
-            kept = boxes[seed]
+            kept, base = boxes[seed], bases[seed]
+            near = claimed >> base
+            barred, needed = near ^ always, ever & exclusive >> base & ~near
             if needed or barred & (ever or -1):
                 kept = [box for box in kept if not box & barred and box & needed == needed]
             if not ever or len(kept) < len(boxes[seed]):
@@ -104,11 +109,11 @@ def _drop_clashing(model: Model, boxes: dict[Cell, list[Box]], must_cover: bool)
                 if not kept:
                     return
                 always, ever = reduce(and_, kept), reduce(or_, kept)
-                claimed |= always
+                claimed |= always << base
             if len(kept) > 1:
                 undecided.append((seed, always, ever))
-                twice |= once & ever
-                once |= ever
+                twice |= once & ever << base
+                once |= ever << base
         waiting = undecided[::-1]
 
 

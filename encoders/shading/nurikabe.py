@@ -1,16 +1,26 @@
 """Nurikabe: numbered islands in one connected sea."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from .. import links
-from ..kit import Cell, Link
+from ..kit import Cell, Link, numbers
 from ..parts import Cells, Connected, Encoding, Genre, No2x2, Number, Shading
 from .islands import Islands, Reaches
-from .nurikabe_survey import survey
+from .nurikabe_survey import MOST_CELLS, survey
+
+SPARSE = 14  # cells in the average island, from which guessing comes before search
 
 
 class SurveyedIslands(Islands):
     def surveyed(self, encoding: Encoding, sizes: Mapping[Cell, int]) -> Reaches | None:
+        if (
+            sum(sizes.values()) >= SPARSE * len(sizes) > 0
+            and len(encoding.grid.cells) <= MOST_CELLS
+        ):
+            from .nurikabe_guess import guesses
+
+            encoding.model.guesses = partial(guesses, encoding.grid, sizes, encoding.model.deadline)
         return survey(encoding.model, encoding.grid, sizes, encoding.holding("."))
 
 
@@ -23,6 +33,22 @@ class Nurikabe(Genre):
         ("nurikabe",), (links.Cells(),), file=(links.Together(links.Cells(), links.Shaded()),)
     )
     spellings = {"0": "."}
+
+    def impossibility(self) -> str | None:
+        sizes = numbers(self.seeds)
+        if len(sizes) < len(self.seeds):
+            return None
+        # Each further cell of an island lies in at most two blocks that it was not yet in.
+        height, width = self.grid.height, self.grid.width
+        blocks = (height - 1) * (width - 1)
+        most = sum(((r > 0) + (r < height - 1)) * ((c > 0) + (c < width - 1)) for r, c in sizes)
+        most += sum(2 * max(size - 1, 0) for size in sizes.values())
+        if most < blocks:
+            return (
+                f"Every 2x2 block needs an unshaded cell, but the islands can reach into only "
+                f"{most} of the {blocks} blocks."
+            )
+        return None
 
     @property
     def seeds(self) -> dict[Cell, str]:
