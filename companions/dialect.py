@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 from ..model.errors import PuzzleError
@@ -30,7 +30,7 @@ class Dialect:
         if isinstance(genre.spellings, Mapping):
             cells = getattr(genre, "layers", {}).get("grid")
             self.spellings = {**getattr(cells, "spellings", {}), **genre.spellings}
-        self.is_standard = cache(self._is_standard)
+        self.is_standard = lru_cache(4096)(self._is_standard)
         self.labelled = takes_labels(self.is_standard)
         self.zero_is_empty = self.spellings.get("0") == EMPTY or (
             self.is_standard(EMPTY) and not self.is_standard("0")
@@ -124,6 +124,7 @@ def _refuse(rows: Table, token: str, key: str, reason: str) -> None:
             raise PuzzleError(f"{key}: {cell_name((number, row.index(token)))}: {reason}")
 
 
+@cache
 def dialect_of(genre: type[Puzzle]) -> Dialect:
     kind: type[Dialect] = Dialect if isinstance(genre.spellings, Mapping) else genre.spellings
     return kind(genre)

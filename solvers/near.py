@@ -5,7 +5,7 @@ Such a search can find solutions, but never shows that there are none.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, product
+from itertools import product
 
 from ..model.answer import Marks
 from ..model.constraints import FALSE
@@ -26,7 +26,7 @@ WINDOW_SHARES = ((4, 4), (2, 2), (4, 1), (1, 4))  # a quarter of the height and 
 class Guide:
     """Takes turns with the search of a whole model, once that has proved hard.
 
-    It mends an answer that was given, and looks for each further solution near the last.
+    It mends an answer that was given or guessed, and looks for each further solution near the last.
     """
 
     turn = TURN_CONFLICTS  # what the whole search gets between two looks
@@ -34,7 +34,8 @@ class Guide:
 
     def __init__(self, model: Model, near: Marks | None = None) -> None:
         self._model = model
-        self._near = chain([near] if near else [], model.guesses() if model.guesses else [])
+        self._near = near
+        self._guesses: Iterator[Marks] = model.guesses() if model.guesses else iter(())
         self._guessed_well = False  # so the next guess may give the next solution
         self._last: set[int] | None = None
         self._windows: Iterator[list[int]] = iter(())
@@ -44,14 +45,15 @@ class Guide:
         """Hear of a solution, whoever found it. Another is wanted now."""
         self._last = true
         if not self._guessed_well:
-            self._near = chain()
+            self._guesses = iter(())
         if self.leads:  # the whole search may settle at a glance what takes a look in many windows
             self.leads, self.turn = False, GLANCE_CONFLICTS
 
     def look(self, session: Callable[[], Session], deadline: Deadline) -> set[int] | None:
         """A solution of the whole model, if one turns up in a turn's work."""
         self.turn = TURN_CONFLICTS
-        if near := next(self._near, None):
+        if near := self._near or next(self._guesses, None):
+            self._near = None
             true = _mended(session(), _placed(self._model, near), deadline)
             self._guessed_well = true is not None
             return true

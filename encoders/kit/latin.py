@@ -131,11 +131,10 @@ def _last_places(
         mask = room[value] & unsettled
         if mask and mask != before:
             several = []
-            for house in houses:
-                if places := mask & house:
-                    if places.bit_count() > 1:
-                        several.append(house)
-                    else:
-                        found.append((places.bit_length() - 1, value))
+            for house in filter(mask.__and__, houses):
+                if (places := mask & house) & places - 1:
+                    several.append(house)
+                else:
+                    found.append((places.bit_length() - 1, value))
             lacking[value] = mask, several
     return found

@@ -1,9 +1,7 @@
 """Runs of marked cells along a line."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import groupby, pairwise
-from operator import and_, or_
 
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell, Grid
@@ -95,14 +93,17 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
 
     # Forwards: the places at which each run can start, given the runs before it.
     starts, reached = [], _slide(1, skippable)
-    gaps, room = [reached], {1: fillable}  # `room`: where so many cells in a row can be filled
+    gaps = [reached]
     for length in lengths:
         if length > size:
             return 0, 0
         fits = reached & skippable >> length
-        if length not in room:
-            room[length] = reduce(and_, map(fillable.__rshift__, range(length)), -1)
-        fits &= room[length]
+        room, span = fillable, 1  # where so many cells in a row can be filled
+        while span + span <= length:
+            room &= room >> span
+            span += span
+        if length:
+            fits &= room & room >> length - span
         starts.append(fits)
         reached = _slide(fits << length + 1, skippable)
         gaps.append(reached)
@@ -121,7 +122,11 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
             length = lengths[index - 1]
             goal = goal >> length + 1 & starts[index - 1]
             may_skip |= goal << length
-            may_fill |= reduce(or_, map(goal.__lshift__, range(length)), 0)
+            if goal & goal - 1:
+                for step in range(length):
+                    may_fill |= goal << step
+            else:
+                may_fill |= (goal << length) - goal
     return may_fill, may_skip & whole
 
 

@@ -133,7 +133,10 @@ class ClueLaw(Law):
         written = puzzle.given[self.on]
         if self.exhaustive:
             return [(at, written.get(at, BLANK)) for at in self.layer(puzzle).places(puzzle)]
-        telling = {token for token in set(written.values()) if self.concerns(puzzle, token)}
+        tokens = set(written.values())
+        telling = {token for token in tokens if self.concerns(puzzle, token)}
+        if len(telling) == len(tokens):
+            return list(written.items())
         return [(place, token) for place, token in written.items() if token in telling]
 
     def encode(self, encoding: Encoding) -> None:

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from puzzlesat.encoders.kit import Grid
+from puzzlesat.encoders.parts.rooms import random_rooms
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.solvers.search import answers
 from puzzlesat.solvers.session import open_session
@@ -43,3 +45,40 @@ def test_akari(size):
         if numerals:
             wrong = {rng.choice(sorted(numerals)): rng.choice("01234")}
             assert_same_answers(bare.with_tokens(numerals | wrong))
+
+
+def blank_but(genre, side, clues):
+    rows = [[str(clues.get((row, col), ".")) for col in range(side)] for row in range(side)]
+    return find_genre(genre)({"grid": rows})
+
+
+def test_fillomino():
+    rng = Random(0)
+    for _ in range(12):
+        rooms = random_rooms(Grid(4, 4), rng, 1, 7)
+        clues = {cell: len(room) for room in rooms for cell in room if rng.random() < 0.55}
+        assert_same_answers(blank_but("fillomino", 4, clues))
+
+
+def test_nurikabe_with_an_island_that_is_probed():
+    rng = Random(0)
+    for _ in range(12):
+        cells = rng.sample(Grid(5, 5).cells, 2)
+        clues = dict(zip(cells, (rng.randint(13, 15), rng.randint(2, 5)), strict=True))
+        assert_same_answers(blank_but("nurikabe", 5, clues))
+
+
+def test_islands_too_small_to_reach_every_block():
+    assert "only 68 of the 81 blocks" in blank_but("nurikabe", 10, {(4, 4): 33}).impossibility()
+    tight = blank_but("nurikabe", 3, {(1, 1): 1})
+    assert not tight.impossibility() and found(tight, plain=True)
+
+
+@pytest.mark.parametrize(
+    ("genre", "side", "clues"),
+    [("nurikabe", 10, {(1, 1): 16, (7, 3): 15, (4, 8): 16}), ("fillomino", 12, {(5, 5): 55})],
+)
+def test_a_guess_at_a_sparse_draft_is_a_solution(genre, side, clues):
+    model = blank_but(genre, side, clues).model(plain=True)
+    with open_session(model) as session:
+        assert session.solve(model.literals(next(model.guesses())), conflicts=2000)
