@@ -27,6 +27,7 @@ class Model:
         self.deadline = deadline or Deadline()
         self.plain = plain
         self.search_heavy = False  # set where search outweighs loading even on easy puzzles
+        self.holds_twin = False  # a tighter copy of its answer, which looks near by would upset
         self.has_sketch = False  # the genre can also fill in a `Sketch`
         self.apart: list[Mapping[Cell, int]] = []  # if plain: marks of which no two share a side
         # Rough answers, whole or in part, near which the search for a first solution begins.

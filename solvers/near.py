@@ -43,7 +43,7 @@ class Guide:
 
     def follow(self, true: set[int]) -> None:
         """Hear of a solution, whoever found it. Another is wanted now."""
-        self._last = true
+        self._last = None if self._model.holds_twin else true
         if not self._guessed_well:
             self._guesses = iter(())
         if self.leads:  # the whole search may settle at a glance what takes a look in many windows

@@ -40,7 +40,7 @@ def taut_twin(
     Pulling cuts every U-turn short, and drops every upper corner into an empty cell. If it moves
     anything it leaves a cell empty, so a twin that fills the grid is the answer itself.
     """
-    twin = model.new_for(grid.edges)
+    twin, model.holds_twin = model.new_for(grid.edges), True
     visited = dict.fromkeys(ends, TRUE) | model.new_for(c for c in grid.cells if c not in ends)
     paired(model, grid, ends, visited, twin)
     slack, clauses = model.any_of(-it for it in visited.values()), model.definitions.clauses
