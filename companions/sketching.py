@@ -23,7 +23,7 @@ _SHADES = {
 SYMBOLS = (
     "ring", "disc", "grey disc", "square", "block", "grey block", "triangle", "diamond", "cross",
     "diagonal", "tree", "tent", "water", "sun", "moon", "bulb", "mine", "saltire",
-    "sign<", "sign^", "sign>", "signv",
+    "sign<", "sign^", "sign>", "signv", "hull <", "hull ^", "hull >", "hull v",
 )  # fmt: skip
 _STAND_INS = {"hoop": "ring", "patch": "disc", "dot": "disc"}
 _STAND_INS |= {f"spot{way}": way for way in "^>v<"}

@@ -22,7 +22,10 @@ SYMBOLS: dict[str, tuple[Any, ...]] = {
     "sun": ("sun_moon", 1), "moon": ("sun_moon", 2), "bulb": ("sun_moon", 3),
     "mine": ("sun_moon", 4), "saltire": ("compass", 1), "sign<": ("inequality", 1, 5),
     "sign^": ("inequality", 2, 6), "sign>": ("inequality", 3, 7), "signv": ("inequality", 4, 8),
+    "hull <": ("battleship_B", 3), "hull ^": ("battleship_B", 4), "hull >": ("battleship_B", 5),
+    "hull v": ("battleship_B", 6),
 }  # fmt: skip
+SHIP_PARTS = {1: "disc", 2: "block", 7: "water"}  # the styles of "battleship_B" that are only read
 # The styles of the symbol "kakuro": a shade, and whether a diagonal crosses it.
 BLOCKS = {
     1: ("black", True), 2: ("black", False), 3: ("silver", True), 4: ("silver", False),

@@ -15,6 +15,7 @@ from .penpa_board import Board, Layer
 
 _SHADES = {number: name for name, number in penpa.SHADES.items()}
 _SYMBOLS = {(it[0], style): name for name, it in penpa.SYMBOLS.items() for style in it[1:]}
+_SYMBOLS |= {("battleship_B", style): name for style, name in penpa.SHIP_PARTS.items()}
 _LINES = {style: name for name, style in penpa.LINES.items()} | {21: "black", 4: "black"}
 _FIGURES = {name: kind for kind, name in penpa.FIGURES.items()}
 _FIGURES |= {"thermo": "thermometer", "nobulbthermo": "thermometer with no bulb"}

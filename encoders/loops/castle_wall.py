@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ...model.picture import Paint, Shape
 from ...model.places import Place
@@ -9,8 +10,11 @@ from .. import links
 from ..kit import ARROWS, Cell, ClueKey, Link, Rule, Symbol, counted, edge
 from ..kit.enclosure import enclosure, is_enclosed
 from ..parts import ArrowNumber, Board, Cells, ClueLaw, CluesAre, Encoding, Genre, Loop
-from ..parts.layers import Entries
+from ..parts.layers import Entries, Keys
 from .codes import CASTLE_WALL
+
+if TYPE_CHECKING:
+    from ...companions.exchange import Sketch
 
 
 class Tower(ArrowNumber):
@@ -122,3 +126,15 @@ class CastleWall(Genre):
     finds = Loop(density=0.6)
     sheet = CluesAre(".", clue="The loop keeps out of every clue's cell."), Sides(), Lengths()
     link = Link(("castle",), (links.Cells(CASTLE_WALL, blank="0,-1,0"),), answer=(links.Lines(),))
+
+    @classmethod
+    def traced(cls, sketch: "Sketch") -> Keys:
+        """Authors outline every clue, and a white one has nothing else."""
+        grid, marked = sketch.grid, sketch.texts.keys() | sketch.shades.keys()
+        for cell in set(grid.cells).difference(sketch.shades):
+            around = grid.neighbours(cell)
+            is_pocket = cell not in marked and marked.issuperset(around)  # in the others' outlines
+            if sketch.walls.issuperset(edge(cell, near) for near in around) and not is_pocket:
+                sketch.symbols.setdefault(cell, "square")
+        sketch.drop_outlines(sketch.shades.keys() | sketch.symbols.keys())  # type: ignore[arg-type]
+        return {}

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...model.grid import edge_name
 from ...model.picture import Shape
-from ...model.places import INWARDS, Place, cells_at, side_of
-from ..kit import COMPASS, Cell, Grid, PuzzleError, Symbol, moved
+from ...model.places import INWARDS, Place, between, cells_at, side_of
+from ..kit import ARROWS, COMPASS, Cell, Grid, PuzzleError, Symbol, moved
 from ..parts import Dots, Genre, Margins, Mark
 from ..parts.layers import Keys, Writing
+
+if TYPE_CHECKING:
+    from ...companions.exchange import Sketch
 
 IN, OUT = "in", "out"
 FORWARD, BACKWARD = "+", "-"  # right or down, and left or up
@@ -37,6 +40,16 @@ class Gates(Margins):
 
     def blank(self, grid: Grid) -> Keys:
         return self.spelled(grid, {(-1, 0): IN, (grid.height, grid.width - 1): OUT})
+
+    def traced(self, sketch: "Sketch") -> None:
+        """Authors draw an arrow across the frame, with or without the word."""
+        for place in self.everywhere(sketch.grid):
+            step = INWARDS[side_of(sketch.grid, place)]
+            threshold: Any = between(place, moved(place, step))
+            if way := ARROWS.get(sketch.arrows.get(threshold, "")):
+                word = {step: IN, (-step[0], -step[1]): OUT}.get(way)
+                if word and sketch.texts.setdefault(place, word.upper()).lower() == word:
+                    del sketch.arrows[threshold]
 
     def scattered(self, puzzle: Genre, rng: Random, orbits: Sequence[Sequence[Cell]]) -> Keys:
         start, goal = rng.sample(self.everywhere(puzzle.grid), 2)

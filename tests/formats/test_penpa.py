@@ -351,3 +351,31 @@ def test_the_usual_marks_of_variant_sudoku():
         {"type": "ratio", "cells": "r1c1 r2c1"},
     ]
     assert "usual clues: cage, ratio and thermo" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("genre", "layer", "keys"),
+    [
+        (
+            "battleship",
+            {"symbol": {"18": [3, "battleship_B", 1], "29": [7, "battleship_B", 1]}},
+            'grid = ["<...", "...~"]\nshapes = "fleet-4"',
+        ),
+        (
+            "castle-wall",
+            {
+                "surface": {"29": 4},
+                "number": {"18": ["1_2", 1, "2"]},
+                "lineE": {"58,66": 2, "65,66": 2, "68,69": 2, "68,76": 2},
+            },
+            'grid = ["w1> . . .", ". . . b"]',
+        ),
+        (
+            "icebarn",
+            {"symbol": {"106": [7, "arrow_N_B", 2], "125": [7, "arrow_N_B", 2]}},
+            'grid = ["....", "...."]\ntop = "in . . ."\nbottom = ". . . out"',
+        ),
+    ],
+)
+def test_the_usual_drawings_of_other_authors(genre, layer, keys):
+    assert read(drawn(layer), genre) == read(keys, genre)
