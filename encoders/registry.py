@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import TypeVar
 
@@ -53,6 +53,7 @@ def _tables() -> Iterator[tuple[str, Mapping[str, str]]]:
         yield f".{family}", import_module(f".{family}", __package__).GENRES
 
 
+@lru_cache(maxsize=256)
 def _shipped(wanted: str) -> type[Puzzle] | None:
     for package, table in _tables():
         for name, entry in table.items():

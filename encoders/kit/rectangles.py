@@ -112,8 +112,8 @@ def _drop_clashing(
                 claimed |= always << base
             if len(kept) > 1:
                 undecided.append((seed, always, ever))
-                twice |= once & ever << base
-                once |= ever << base
+                twice |= once & (reach := ever << base)
+                once |= reach
         waiting = undecided[::-1]
 
 

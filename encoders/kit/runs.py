@@ -1,7 +1,7 @@
 """Runs of marked cells along a line."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import compress, pairwise
 
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell, Grid
@@ -18,7 +18,7 @@ def runs(model: Model, rule: Rule, line: Sequence[int], lengths: Sequence[int]) 
         rule.clauses += [(FALSE,)] if lengths else [(-literal,) for literal in line]
         return
     if {TRUE, FALSE}.issuperset(line):
-        found = [len(list(run)) for literal, run in groupby(line) if literal == TRUE]
+        found = [*map(len, "".join(map({TRUE: "#", FALSE: " "}.__getitem__, line)).split())]
         rule.clause(TRUE if found == list(lengths) else FALSE)
         return
     clauses = rule.clauses
@@ -75,13 +75,13 @@ def settled_by_runs(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
             if not may_fill | may_skip:
                 return {}  # the solver will find the contradiction too
             news = (may_fill ^ may_skip) & ~(full | empty)
-            while news:
-                place = news.bit_length() - 1
-                news ^= 1 << place
-                settled[cells[place]] = filled = bool(may_fill >> place & 1)
-                for other, bit in crossing[cells[place]]:
-                    known[filled][other] |= bit
-                    waiting.add(other)
+            for filled, fresh in (True, news & may_fill), (False, news & may_skip):
+                masks = known[filled]
+                for cell in compress(cells, map("1".__eq__, f"{fresh:b}"[::-1])) if fresh else ():
+                    settled[cell] = filled
+                    for other, bit in crossing[cell]:
+                        masks[other] |= bit
+                        waiting.add(other)
             waiting.remove(index)
     return settled
 

@@ -107,7 +107,7 @@ class ClueLaw(Law):
 
     def concerns(self, puzzle: "Genre", token: str) -> bool:
         """Whether a printed token tells this law anything."""
-        return token != UNKNOWN and self.layer(puzzle).blanked(token) != token
+        return token != UNKNOWN and puzzle.layers[self.on].blanked(token) != token
 
     def scope(self, puzzle: "Genre", place: Any, /) -> Collection[Cell]:
         """The cells that a clue is about, for hints and messages."""
