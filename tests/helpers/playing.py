@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PATIENCE_MS = 120_000
 STILL = {"reduced_motion": "reduce"}  # drawing a spinner without a GPU is costly
