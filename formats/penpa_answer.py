@@ -37,8 +37,10 @@ _KINDS = {
 _GLYPHS = {
     "star": ("star", "1E"), "target": ("star", "1E"), "bulb": ("akari", "3H"),
     "tent": ("tent", "2F"), "mine": ("mine", "4I"), "ring": ("circle", "1A"),
-    "disc": ("circle", "2A"),
+    "disc": ("circle", "2A"), "half nw": ("tri", "1B"), "half sw": ("tri", "2B"),
+    "half se": ("tri", "3B"), "half ne": ("tri", "4B"),
 }  # fmt: skip
+_DIAGONALS = {"falling": 0.5, "rising": -0.5}  # how far right of its cell's centre each ends
 _TRIANGLES = {(-1, -1): "1B", (1, -1): "2B", (1, 1): "3B", (-1, 1): "4B"}  # by the corner filled
 
 
@@ -69,6 +71,8 @@ def check_of(puzzle: Puzzle, marks: Marks, board: Board, sketch: Sketch) -> Chec
     tool = _KINDS[kinds[0]].tool
     if max(solved.lines.values(), default=0) > 1:
         tool = "combi", ["hashi", ""]
+    elif any(kind == "loopedge" for kind, _ in in_cells):
+        tool = "lineE", ["2", 3]  # diagonals, in green
     # Where the numbers show the regions, a solver marks either.
     is_either = kinds == ["number", "loopedge"] and (
         marks.borders == marks.divided_by_tokens(puzzle.grid).borders
@@ -101,7 +105,8 @@ def _in_cells(
         if marks.cells.get(cell, ".") not in (".", ON_LINE)
     }
     shaded = {cell for cell, paint in solved.fills.items() if paint == "shade"}
-    shaded |= {cell for cell in marks.holding("#") & added.keys() if not _known(added[cell])}
+    if not all(_known(added[cell]) for cell in marks.holding("#") & added.keys()):
+        shaded |= marks.holding("#")  # all alike, though some may be printed or drawn as circles
     entries = [("surface", str(board.point(at))) for at in shaded if at not in printed.fills]
     added = {cell: shape for cell, shape in added.items() if cell not in shaded}
 
@@ -129,10 +134,12 @@ def _known(shape: Shape | None) -> bool:
     """Whether Penpa+ checks such a symbol, or such a stroke from corner to corner."""
     if isinstance(shape, Stroke):
         return len(set(shape.points)) == 2 + shape.filled and all(map(is_corner, shape.points))
-    return isinstance(shape, Symbol) and shape.name in _GLYPHS
+    return isinstance(shape, Symbol) and (shape.name in _GLYPHS or shape.name in _DIAGONALS)
 
 
 def _entry(cell: Cell, shape: Any, board: Board) -> tuple[str, str]:
+    if isinstance(shape, Symbol) and (lean := _DIAGONALS.get(shape.name)):
+        shape = Stroke(((cell[0] - 0.5, cell[1] - lean), (cell[0] + 0.5, cell[1] + lean)))
     if isinstance(shape, Symbol):
         kind, code = _GLYPHS[shape.name]
         return kind, f"{board.point(cell)},{code}"

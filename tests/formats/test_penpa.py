@@ -321,8 +321,21 @@ def test_a_drawing_must_agree_with_the_clues_in_its_settings():
             {2: ["31,32,1", "31,36,1", "32,37,1", "36,37,1"]},
         ),
         ("sudoku", {"grid": "1 .; . 1", "boxes": "1x2"}, ["number"], {4: ["15,2", "20,2"]}),
+        ("slant", {"grid": ".", "corners": ["1 .", ". ."]}, ["loopedge"], {2: ["31,37,1"]}),
+        (
+            "shakashaka",
+            {"grid": "1 . .; # . ."},
+            ["tri"],
+            {5: ["17,1B", "18,4B", "24,2B", "25,3B"]},
+        ),
+        (
+            "battleship",
+            {"grid": "< . . .", "shapes": ["##", "#"]},
+            ["surface"],
+            {0: ["18", "19", "21"]},
+        ),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_the_answer_check(genre, keys, checked, answer):
     written = puzzle(genre, **keys)
