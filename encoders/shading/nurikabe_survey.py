@@ -13,7 +13,7 @@ from ..kit import FALSE, Cell, Grid, Model, within_reach
 MOST_CELLS = 5000  # every step costs time in proportion to the grid
 MOST_PROBES = 8000
 LARGE = 13  # smaller islands are quicker left to the solver
-NEARBY = 3  # how far from a large island it pays to probe
+POND = 6  # how many steps a piece of sea is followed in search of its ways out
 
 
 def survey(
@@ -108,11 +108,10 @@ class _Surveyor:
     def _probed(self, chart: _Chart) -> _Chart:
         """Try open cells next to known ones both ways. Where one way fails, take the other."""
         probes, before = 0, None
-        while chart is not before:
+        while chart is not before and chart.disputed:
             before = chart
             harmless = [0, 0]  # as sea and as land: whatever follows from a way that did not fail
             waiting = self._spread(chart.known, self._board, 1)
-            waiting &= self._spread(chart.disputed, self._board, NEARBY)
             fresh = 0  # beside what was last settled, where the next step is likeliest
             while (waiting := (waiting | fresh) & ~chart.known) and probes < MOST_PROBES:
                 cells = fresh & waiting or waiting
@@ -159,6 +158,8 @@ class _Surveyor:
             shared = shared & ~lost | twice & lost
             sea |= lost & ~(once | finished)
             land |= self._fourth_corners(sea)
+            if changed != self._board:  # at the outset, every piece of sea would be walked
+                sea |= self._outlets(sea, land, changed & known | (sea | land) ^ known)
             changed = (sea | land) ^ known | redrawn | lost
             if sea and not (
                 changed or sea & land
@@ -184,9 +185,12 @@ class _Surveyor:
     def _narrowed(self, island: _Island, room: int, land: int, claimed: int) -> _Island:
         size, seed = island.size, island.seed
         sure = self._flood(island.sure | claimed, land)
+        core = self._flood(seed, sure)
+        while core.bit_count() < size and (way := self._only_way(core, room)):
+            core = self._flood(core | way, land | core | way)
+            sure |= core
         if sure & ~room or sure.bit_count() > size:
             raise _Contradiction
-        core = self._flood(seed, sure)
         room = self._spread(core, room, size - core.bit_count())
         if sure != core:
             room = self._flood(core, room & self._spread(sure, room, size - sure.bit_count()))
@@ -195,6 +199,21 @@ class _Surveyor:
         if room.bit_count() == size:
             sure = room
         return _Island(size, seed, sure, self._spread(sure, self._board, 1), room)
+
+    def _only_way(self, piece: int, within: int) -> int:
+        """The cell by which a piece can grow, if there is just one."""
+        ways = self._bitboard.around(piece) & within & ~piece
+        return 0 if ways & ways - 1 else ways
+
+    def _outlets(self, sea: int, land: int, changed: int) -> int:
+        """The only ways out of the small pieces of sea beside the `changed` cells."""
+        near, water, outlets = self._bitboard.around(changed) & sea, self._board & ~land, 0
+        while near:
+            piece = self._spread(near & -near, sea, POND)
+            near &= ~piece
+            if piece != sea:
+                outlets |= self._only_way(piece, water)
+        return outlets
 
     def _fourth_corners(self, sea: int) -> int:
         """The cells whose three partners in some 2x2 block are sea."""
