@@ -35,7 +35,8 @@ class Realms(Law):
                 rule.clauses += [(-it[cell], -white[near], it[near]) for it in realm.values()]
         reaching(encoding.rule("letter"), grid, white, dict.fromkeys(letters, TRUE))
         for letter, places in grouped(letters).items():
-            reaching(encoding.rule("together", places), grid, realm[letter], {places[0]: TRUE})
+            # With a root, cuts would wall in only the other pieces, however small the root's is.
+            reaching(encoding.rule("together", places), grid, realm[letter], None)
 
     def faults(self, board: Board) -> Iterator[Violation]:
         letters = _letters(board.puzzle)
