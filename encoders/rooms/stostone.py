@@ -6,7 +6,7 @@ from random import Random
 
 from ..kit import Cell, Fields, Link, PuzzleError, Violation
 from ..kit.tally import tallies
-from ..parts import Board, Encoding, Genre, Law, Number, RoomNumbers, Rooms, Shading
+from ..parts import Board, Encoding, Genre, Law, Number, RoomNumbers, Rooms, Shading, each_room
 from .laws import NUMBERED_ROOMS, ROOM_COUNT, SHADED, OneBlockEach
 from .layouts import grown, with_rooms
 
@@ -20,6 +20,12 @@ class Stones(OneBlockEach):
     def flaw(self, board: Board) -> str | None:
         is_heap = max(map(len, board.areas("#"))) > 2 * board.grid.height
         return "one stone was too large" if is_heap else None
+
+
+def _equal(one: list[int], other: list[int], *unless: int) -> Iterator[tuple[int, ...]]:
+    for left, right in zip(one, other, strict=True):
+        if left != right:
+            yield from ((*unless, -left, right), (*unless, left, -right))
 
 
 class Falling(Law):
@@ -38,13 +44,17 @@ class Falling(Law):
             rule.exactly(half, [shaded[cell] for cell in column])
             gaps = tallies(encoding.model, [-shaded[cell] for cell in column[:0:-1]], half)
             drop.update(zip(column[::-1], gaps, strict=True))
+        for cells in each_room(encoding.puzzle).values():  # its stone is one, even before any cuts
+            fall = [encoding.model.new() for _ in range(half)]
+            rule = encoding.rule("fall", cells, implied=True)
+            for cell in cells:
+                rule.clauses += _equal(drop[cell][1:], fall, -shaded[cell])
+        if encoding.model.plain:
+            return
         for one, other in (pair for row in grid.rows for pair in pairwise(row)):
             below = [*grid.ray(one, (1, 0)), *grid.ray(other, (1, 0))]
             rule = encoding.rule("fall", (one, other, *below))
-            apart = -shaded[one], -shaded[other]
-            for left, right in zip(drop[one], drop[other], strict=True):
-                if left != right:
-                    rule.clauses += (*apart, -left, right), (*apart, left, -right)
+            rule.clauses += _equal(drop[one], drop[other], -shaded[one], -shaded[other])
 
     def faults(self, board: Board) -> Iterator[Violation]:
         grid, falling = board.grid, board.areas("#")
