@@ -68,13 +68,13 @@ class Tiling(Regions):
             model.deadline.check()
             pairs = {edge(step, near) for step in shape.steps for near in sides(step)}
             inner = sorted(pair for pair in pairs if set(pair) <= set(shape.steps))
-            rim = [] if model.plain else sorted(pairs.difference(inner))
+            rim = sorted(pairs.difference(inner))
             for (row, col), chosen in model.new_for(fits).items():
                 for step in shape.steps:
                     covering[row + step[0], col + step[1]].append(Tile(shape, step, chosen))
                 for (a, b), (c, d) in inner:
                     joining[(row + a, col + b), (row + c, col + d)].append(chosen)
-                for (a, b), (c, d) in rim:  # these follow, but a hint should see them at once
+                for (a, b), (c, d) in rim:  # these follow, but shorten hints and proofs
                     border = encoding.border((row + a, col + b), (row + c, col + d))
                     model.definitions.clause(-chosen, border)
         for pair, choices in joining.items():
