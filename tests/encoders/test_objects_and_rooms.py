@@ -45,7 +45,7 @@ def test_corner_cases(genre, grid, keys, solutions):
     ("genre", "grid", "keys", "message"),
     [
         ("stostone", ". .", {"regions": "a a"}, "must be even"),
-        ("nurimaze", "s .", {"regions": "a b"}, "one G, but it has 0"),
+        ("nurimaze", "s .", {"regions": "a b"}, "one goal, G, and has 0"),
         ("evolmino", ". . .", {"arrows": ["r1c1 r1c2", "r1c3 r1c2"]}, "meet at r1c2"),
         ("evolmino", ". . .", {"arrows": ["r1c1"]}, "needs a second cell"),
     ],
