@@ -32,6 +32,8 @@ class Model:
         self.apart: list[Mapping[Cell, int]] = []  # if plain: marks of which no two share a side
         # Rough answers, whole or in part, near which the search for a first solution begins.
         self.guesses: Callable[[], Iterator[Marks]] | None = None
+        # Sets of literals, likeliest first, under which a solution is far quicker to find.
+        self.bets: Sequence[Sequence[int]] = ()
         self.top = TRUE
         # What variables mean, as opposed to what the puzzle demands. Never switched off.
         self.definitions = Rule("definition")

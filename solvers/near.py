@@ -26,7 +26,8 @@ WINDOW_SHARES = ((4, 4), (2, 2), (4, 1), (1, 4))  # a quarter of the height and 
 class Guide:
     """Takes turns with the search of a whole model, once that has proved hard.
 
-    It mends an answer that was given or guessed, and looks for each further solution near the last.
+    It mends an answer that was given or guessed, tries the model's bets, and looks for each
+    further solution near the last.
     """
 
     turn = TURN_CONFLICTS  # what the whole search gets between two looks
@@ -37,9 +38,10 @@ class Guide:
         self._near = near
         self._guesses: Iterator[Marks] = model.guesses() if model.guesses else iter(())
         self._guessed_well = False  # so the next guess may give the next solution
+        self._bets = iter(model.bets)
         self._last: set[int] | None = None
         self._windows: Iterator[list[int]] = iter(())
-        self.leads = bool(near or model.guesses)  # it takes the first turn
+        self.leads = bool(near or model.guesses or model.bets)  # it takes the first turn
 
     def follow(self, true: set[int]) -> None:
         """Hear of a solution, whoever found it. Another is wanted now."""
@@ -57,6 +59,10 @@ class Guide:
             true = _mended(session(), _placed(self._model, near), deadline)
             self._guessed_well = true is not None
             return true
+        with suppress(OverBudget):
+            for bet in self._bets:
+                if true := session().solve(bet, deadline, TURN_CONFLICTS):
+                    return true
         if self._last:
             self._windows = _windows(self._model, self._model.marks(self._last))
             self._last = None

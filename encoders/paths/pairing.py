@@ -1,10 +1,12 @@
 """Numberlink's paths as constraints."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from ..kit import FALSE, TRUE, Cell, Edge, Grid, Model, edge
 from ..kit.loops import two_or_none
+
+BAND = 8  # rows or columns; an answer that its setter overlooked leaves few cells empty
 
 
 def paired(
@@ -32,6 +34,15 @@ def paired(
             rule.clauses += (-line, -one, other), (-line, one, -other)
 
 
+def _bands(grid: Grid) -> Iterator[set[Cell]]:
+    """Where to expect the empty cells: nowhere, or in a large grid within a few rows or columns."""
+    yield set()
+    for first in range(0, max(grid.height, grid.width), BAND // 2):
+        for lines in grid.rows, grid.columns:
+            if len(lines) > max(2 * BAND, first + BAND // 2):
+                yield {cell for line in lines[first : first + BAND] for cell in line}
+
+
 def taut_twin(
     model: Model, grid: Grid, ends: Mapping[Cell, str], lines: Mapping[Edge, int]
 ) -> None:
@@ -43,7 +54,12 @@ def taut_twin(
     twin, model.holds_twin = model.new_for(grid.edges), True
     visited = dict.fromkeys(ends, TRUE) | model.new_for(c for c in grid.cells if c not in ends)
     paired(model, grid, ends, visited, twin)
-    slack, clauses = model.any_of(-it for it in visited.values()), model.definitions.clauses
+    slack, clauses = model.new(), model.definitions.clauses  # the answer may differ from its twin
+    clauses.append([-slack, *(-it for it in visited.values())])
+    model.bets = [
+        [-slack, *(held for cell, held in visited.items() if cell not in band)]
+        for band in _bands(grid)
+    ]
     for pair, line in twin.items():
         clauses += (slack, -line, lines[pair]), (slack, line, -lines[pair])
     for upper, lower in pairwise(grid.rows):

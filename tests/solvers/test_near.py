@@ -1,5 +1,6 @@
 """A search near an answer, or in stages, changes how soon a verdict comes, never which."""
 
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from checkout import EXAMPLES
 import puzzlesat
 from puzzlesat.encoders.light_maze.genre import LightMaze
 from puzzlesat.model.answer import Answer
+from puzzlesat.model.constraints import FALSE
 from puzzlesat.model.deadline import Deadline
 from puzzlesat.solvers import search
 from puzzlesat.solvers.near import Guide
@@ -135,3 +137,14 @@ def test_each_solution_is_announced():
     heard = []
     assert search.solve(thinned(MAZE, 1), on_solution=heard.append).solutions == tuple(heard)
     assert len(heard) == 2
+
+
+def test_a_guide_passes_over_a_wrong_bet_and_follows_a_right_one():
+    puzzle = thinned(example("slitherlink")[0], 1)
+    wanted = example("slitherlink")[1]
+    model = puzzle.model(plain=True)
+    model.guesses = None
+    model.bets = [[FALSE], model.literals(puzzle.marks(wanted))]
+    with closing(open_session(model, Config("sat"))) as session:
+        true = Guide(model).look(lambda: session, Deadline())
+    assert model.marks(true).lines == puzzle.marks(wanted).lines
