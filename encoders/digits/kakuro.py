@@ -1,8 +1,8 @@
 """Kakuro: a crossword of digits, whose clues are sums."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
@@ -27,6 +27,15 @@ from ..parts import Board, ClueLaw, Digits, Encoding, Genre
 from .kakuro_blocks import BLOCK, WAYS, WHITE, Blocks, Run, place_of_sum, runs_of
 
 DIGITS = range(1, 10)
+# Guessing comes before search from so many white cells, with so many digits left for each.
+LARGE, LOOSE = 250, 6
+SUMMED = 0.9  # the share of runs with a sum; the others absorb faults, so search is quick
+
+
+def _is_loose(options: Mapping[Cell, Collection[int]]) -> bool:
+    if len(options) < LARGE or not all(options.values()):
+        return False
+    return sum(map(len, options.values())) >= LOOSE * len(options)
 
 
 class RunsOfDigits(Digits):
@@ -36,7 +45,12 @@ class RunsOfDigits(Digits):
     def encode(self, encoding: Any) -> None:
         puzzle, model = encoding.puzzle, encoding.model
         cages = [(run.cells, total) for run, total in puzzle.sums]
-        digit = digits(model, puzzle.grid, cage_options(model, puzzle.whites, DIGITS, cages))
+        options = cage_options(model, puzzle.whites, DIGITS, cages)
+        digit = digits(model, puzzle.grid, options)
+        if model.plain and len(cages) >= SUMMED * len(puzzle.runs) and _is_loose(options):
+            from .kakuro_guess import guesses
+
+            model.guesses = partial(guesses, puzzle.runs, options, model.deadline)
         encoding.digits = {**dict.fromkeys(puzzle.blocked, {}), **digit}  # noqa: RUF024
         all_different(model, "repeat", digit, {run.name: run.cells for run in puzzle.runs})
 

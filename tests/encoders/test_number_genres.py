@@ -11,6 +11,7 @@ from checkout import EXAMPLES
 
 import puzzlesat
 from puzzlesat import Answer, PuzzleError
+from puzzlesat.encoders.digits import kakuro
 from puzzlesat.encoders.digits.kakuro import Kakuro
 from puzzlesat.encoders.digits.sudoku import JigsawSudoku, Sudoku
 from puzzlesat.encoders.kit import ON_LINE, Marks, Text
@@ -19,6 +20,7 @@ from puzzlesat.encoders.paths.hashi import Hashi
 from puzzlesat.encoders.regions.shikaku import Shikaku
 from puzzlesat.encoders.shading.nonogram import Nonogram
 from puzzlesat.formats.native import write_toml
+from puzzlesat.solvers.search import count
 from puzzlesat.testing import check_encoding, solver_answers
 
 GENRES = ["sudoku", "jigsaw-sudoku", "kakuro", "nonogram", "shikaku", "hashi"]
@@ -100,6 +102,18 @@ def test_kakuro_against_exhaustive_search():
         puzzle = blank.with_tokens({cell: "/".join(pair.values()) for cell, pair in sums.items()})
         counts.append(len(check_encoding(puzzle)))
     assert_varied(counts)
+
+
+@pytest.mark.parametrize("across", ["/20", "#"])
+def test_a_loose_kakuro_is_guessed_and_loses_no_solution(across, monkeypatch):
+    puzzle = Kakuro({"grid": f"# 9/ 11/ 8/ 10/\n{across} . . . .\n/18 . . . ."})
+    expected = solver_answers(puzzle)
+    for threshold in "LARGE", "LOOSE", "SUMMED":
+        monkeypatch.setattr(kakuro, threshold, 0)
+    *_, guess = puzzle.model(plain=True).guesses()
+    assert any(guess.cells.items() <= puzzle.marks(answer).cells.items() for answer in expected)
+    assert guess.cells.keys() == puzzle.whites
+    assert count(puzzle).solutions == len(expected)
 
 
 @pytest.mark.parametrize(
