@@ -102,7 +102,7 @@ class Fillomino(Genre):
     gives = Cells(Number()), Walls(), Option("small", "no region is larger than 3")
     finds = Sizes(lambda puzzle, cell: range(1, len(puzzle.grid.cells) + 1))
     sheet = GivenSizes(), WallsHold(), Small().when("small")
-    usual_symmetry = "180"
+    usual_side, usual_symmetry = 7, "180"
     link = Link(
         ("fillomino", "fillomino01"),
         (links.Cells(), links.Walls(optional=True)),
