@@ -90,5 +90,9 @@ def _looks_like_a_puzzle(text: str) -> bool:
     rows = [re.split(r"[\s,;]+", line.strip()) for line in lines[-4:]]
     if {len(row) for row in rows} == {1}:
         rows = [list(row[0]) for row in rows]
-    alike = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2
-    return alike and all(len(cell) < 6 for row in rows for cell in row)
+    if len(set(map(len, rows))) > 1:
+        return False
+    if len(rows) > 2 and len(rows[0]) > 2:
+        return all(len(cell) < 6 for row in rows for cell in row)
+    # A few short words could be a note, so a tiny grid must have a blank and no words.
+    return any("." in row for row in rows) and not re.search(r"[^\W\d]{2}|[0-9][.][0-9]", text)

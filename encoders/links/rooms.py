@@ -7,10 +7,10 @@ from ...model.answer import by_cell
 from ...model.errors import PuzzleError, quoted
 from ...model.grid import Edge, edge_name, grouped
 from ...model.rows import in_rows
-from ...model.walls import label_regions, named_edges, walls_between, whole_regions
 from .board import Board, Body, Codec, FileLines, spaced
 from .codes import BITS, EMPTY, Code, Distances
 from .slots import Cells
+from .walls import label_regions, named_edges, walls_between, whole_regions
 
 _LABELS = Code("[^/]", lambda text: [f"={text}"], str, "")
 _ARROW_GAPS = Distances("z", 35)

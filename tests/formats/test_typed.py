@@ -134,6 +134,7 @@ def test_a_folder_gives_puzzles_whatever_their_names(tmp_path):
         "c.md": f"# Mine\n- {LINK}",
         "d.non": NONOGRAM_TEXTS["non"],
         "e.grid": "\n".join(ROWS),
+        "e.tiny": "1 .\n. .",
         "f.xlsx": "PK\x03\x04",
         "license plate.toml": AKARI_TEXTS["toml"],
     }

@@ -6,9 +6,9 @@ right neighbours, and those between upper and lower ones.
 
 from collections.abc import Iterable, Mapping
 
-from .answer import Rows, by_cell
-from .errors import PuzzleError, quoted
-from .grid import Cell, Edge, Grid, areas, cell_name, edge, edge_name, grouped, region_label
+from ...model.answer import Rows, by_cell
+from ...model.errors import PuzzleError, quoted
+from ...model.grid import Cell, Edge, Grid, areas, cell_name, edge, edge_name, grouped, region_label
 
 HOLE = "#"
 
