@@ -7,7 +7,7 @@ demo: .venv/ready
 	$(BIN)/puzzlesat solve $(addprefix examples/,totally-rooked ariadnes-lament targets light-maze)
 
 test: .venv/ready
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/ready
 	$(BIN)/ruff check .

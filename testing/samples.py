@@ -62,7 +62,8 @@ def misprints(puzzle: Puzzle, like: Puzzle, rng: Random) -> Iterator[Puzzle]:
             if isinstance(layer, Placed):
                 tokens = {*puzzle.given[layer.key].values(), *like.given[layer.key].values()}
                 tokens |= {sign.token for sign in layer.signs if isinstance(sign, Mark)}
-                tokens |= {it for it in "0?" if layer.sign(it) in layer.signs}
+                usual = "0?" if tokens else "01?"  # a 0 may only be an empty cell
+                tokens |= {it for it in usual if layer.sign(it) in layer.signs}
                 keys = [layer.key_at(puzzle.grid, place) for place in layer.places(puzzle)]
                 choices += [(key, token) for key in keys for token in sorted(tokens)]
     else:
