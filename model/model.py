@@ -118,7 +118,7 @@ class Model:
         return self.rules[-1]
 
     def deferrable_rule(self, name: str, cells: Iterable[Cell] = ()) -> Rule:
-        """The same as `rule`."""
+        """The same as `rule`. Genres written against an earlier release may call it."""
         return self.rule(name, cells)
 
     def bare(self, rules: Iterable[Rule]) -> "Model":

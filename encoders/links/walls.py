@@ -35,11 +35,6 @@ def whole_regions(rows: Rows) -> dict[Cell, str]:
     return labels
 
 
-def edges_in_reading_order(grid: Grid) -> tuple[list[Edge], list[Edge]]:
-    across = [(cell, (cell[0], cell[1] + 1)) for row in grid.rows for cell in row[:-1]]
-    return across, list(zip(grid.cells, grid.cells[grid.width :], strict=False))
-
-
 def label_regions(width: int, across: str, down: str, warnings: list[str]) -> list[str]:
     """Each cell's region in reading order, labelled a, b, ... by first appearance."""
     # Give the frame its walls too, so that bit i belongs to cell i and no step leaves the grid.
