@@ -1,6 +1,6 @@
 """A set of cells as one integer, so that a flood fill moves its whole front at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress
 
 from .grid import Cell, Grid
@@ -23,6 +23,13 @@ class Bitboard:
 
     def cells(self, bits: int) -> list[Cell]:
         return [divmod(place, self.stride) for place in places(bits)]
+
+    def listed(self, values: Mapping[Cell, int], otherwise: int) -> list[int]:
+        """A value for each place."""
+        listed, stride = [otherwise] * self.length, self.stride
+        for (row, col), value in values.items():
+            listed[row * stride + col] = value
+        return listed
 
     def around(self, cells: int) -> int:
         """The cells and those beside them, with stray bits beyond the grid."""

@@ -76,7 +76,8 @@ class Loop(NamedTuple):
 
     Other constraints must give two links to each node that holds (one to an end) and none to the
     rest, so that back ends may treat this as a circuit. `dense` promises that they also make one
-    of any two linked nodes hold, which shortens cuts.
+    of any two linked nodes hold, which shortens cuts. `grid` promises that the nodes are its cells
+    and the links its edges, which speeds them up.
     """
 
     nodes: Mapping[Node, int]
@@ -84,6 +85,7 @@ class Loop(NamedTuple):
     ends: tuple[Node, Node] | None = None
     when: tuple[int, ...] = ()
     dense: bool = False
+    grid: Grid | None = None
 
     def as_connected(self) -> Connected:
         roots = None if self.ends is None else {self.ends[0]: TRUE}

@@ -1,10 +1,11 @@
 """Lazy cuts for cells that join across their sides: the fewest cells that wall a piece in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from ..model.bitboard import Bitboard, packed, places
 from ..model.constraints import FALSE, TRUE, Connected
-from ..model.grid import Cell, Grid
+from ..model.grid import Grid
+from .valuation import Valuation
 
 SMALL_PIECE = 5  # cells; it surrounds too little to be worth a flood fill
 
@@ -15,22 +16,17 @@ class AreaCutter:
     def __init__(self, record: Connected, grid: Grid) -> None:
         self._board = Bitboard(grid)
         self._when = record.when
-        self._held = self._by_place(record.nodes)
+        self._held = self._board.listed(record.nodes, FALSE)
         self._nodes = packed(map(FALSE.__ne__, self._held))
-        self._roots = None if record.roots is None else self._by_place(record.roots)
+        self._roots = None if record.roots is None else self._board.listed(record.roots, FALSE)
         self._rootable = self._nodes & packed(map(FALSE.__ne__, self._roots or [FALSE]))
         # A cut is the hardest to evade if it is about cells that no solution has been without.
         self._sure = packed(map(TRUE.__eq__, self._held))
         self._steady = self._last = self._nodes
 
-    def _by_place(self, literals: Mapping[Cell, int]) -> list[int]:
-        listed, stride = [FALSE] * self._board.length, self._board.stride
-        for (row, col), literal in literals.items():
-            listed[row * stride + col] = literal
-        return listed
-
-    def cuts(self, true: set[int]) -> list[list[int]]:
+    def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses that the solution breaks; none exactly when it is connected."""
+        true = valuation.true
         if not true.issuperset(self._when):
             return []
         present = packed(map(true.__contains__, self._held))

@@ -9,6 +9,7 @@ from itertools import compress
 
 from ..model.constraints import Connected
 from ..model.grid import Grid
+from .valuation import Valuation
 
 FRAME = 0
 
@@ -30,8 +31,9 @@ class ChainCutter:
         self._known: set[frozenset[int]] = set()
         self._sound: tuple[Forest, dict[int, int]] | None = None  # of the last connected solution
 
-    def cuts(self, true: set[int]) -> list[list[int]]:
+    def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses, of which the solution breaks some; none exactly when it is connected."""
+        true = valuation.true
         if not true.issuperset(self._when):
             return []
         gaps = set(compress(self._places, map(true.__contains__, self._missing)))

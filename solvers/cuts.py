@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..model.constraints import FALSE, TRUE, Connected
+from .valuation import Valuation
 
 
 class Cutter:
@@ -28,8 +29,9 @@ class Cutter:
             around[number[other]].append((number[one], link))
         return around
 
-    def cuts(self, true: set[int]) -> list[list[int]]:
+    def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses that the solution breaks; none exactly when it is connected."""
+        true = valuation.true
         when = self._record.when
         if not true.issuperset(when):
             return []

@@ -4,17 +4,19 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Protocol
 
+from ..model.bitboard import MOST_CELLS
 from ..model.constraints import Graph, Loop, Sides, Sized
 from ..model.deadline import Deadline
 from ..model.model import Model
 from .engines import SLICE_CONFLICTS
 from .interface import OverBudget, Session
+from .valuation import Valuation
 
 SLICE_WORK = 10**8  # conflicts times variables
 
 
 class Cutting(Protocol):
-    def cuts(self, true: set[int]) -> list[list[int]]:
+    def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses that hold in every solution of the model; none exactly when this is one."""
 
 
@@ -25,17 +27,16 @@ def cutter_for(graph: Graph, plain: bool) -> Cutting:
 
         return SizeCutter(graph)
     if isinstance(graph, Loop):
-        if plain:
+        if plain and graph.grid and len(graph.grid.cells) <= MOST_CELLS:
             from .loop_cuts import LoopCutter
 
-            return LoopCutter(graph)
+            return LoopCutter(graph, graph.grid)
         graph = graph.as_connected()
     if isinstance(sides := graph.links, Sides):
         if sides.dense:
             from .chain_cuts import ChainCutter
 
             return ChainCutter(graph, sides.grid)
-        from ..model.bitboard import MOST_CELLS
         from .area_cuts import AreaCutter
 
         cells = sides.grid.cells
@@ -59,7 +60,7 @@ class LazySession(Session):
         """Search without the graphs. None means undecided."""
 
     @abstractmethod
-    def _solution(self) -> set[int]: ...
+    def _solution(self) -> list[int]: ...
 
     def _resisted(self, conflicts: int) -> None:
         """Called between slices, with what the question has cost so far."""
@@ -88,10 +89,10 @@ class LazySession(Session):
                 spent += allowed
                 self._resisted(spent)
                 continue
-            true = self._solution()
-            cuts = [cut for cutter in self._cutters for cut in cutter.cuts(true)]
+            valuation = Valuation(self._solution())
+            cuts = [cut for cutter in self._cutters for cut in cutter.cuts(valuation)]
             if not cuts:
-                return true
+                return valuation.true
             for cut in cuts:
                 self.add_clause(cut)
             spent += max(len(cuts), self._least_charge)

@@ -1,83 +1,84 @@
-"""Lazy cuts for a loop or path: each stray loop in a solution must be joined to the outside.
+"""Lazy cuts for a loop or path on a grid, found from the areas into which it cuts the plane.
 
-This runs after every solution, and on large grids costs more than the search. It relies on no
-node having three links, so it serves only models whose rules are all switched on.
+A face is the square between four nodes. A line in one piece borders on every area of faces, so an
+area that some of the line does not touch gives a cut: a link must leave the area's corners.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import compress
+from collections.abc import Iterator
 
-from ..model.constraints import TRUE, Loop
+from ..model.bitboard import Bitboard, packed, places
+from ..model.constraints import FALSE, TRUE, Loop
+from ..model.grid import Grid
+from .valuation import Flags, Valuation
 
 
 class LoopCutter:
-    def __init__(self, record: Loop) -> None:
-        self._is_path = record.ends is not None
-        self._held = list(record.nodes.values())
-        if record.dense:
-            self._held = [TRUE] * len(self._held)
-        self._has_sure = TRUE in self._held
-        number = {node: index for index, node in enumerate(record.nodes)}
-        self._literals = list(record.links.values())
-        self._ends = [(number[one], number[other]) for one, other in record.links]
-        self._around: list[list[tuple[int, int]]] = [[] for _ in number]
-        for link, (one, other) in zip(self._literals, self._ends, strict=True):
-            self._around[one].append((other, link))
-            self._around[other].append((one, link))
+    """Finds cuts for one record whose rules are all switched on.
 
-    def cuts(self, true: set[int]) -> list[list[int]]:
+    A link has the place of its second node, and a face that of its lower right corner.
+    """
+
+    def __init__(self, record: Loop, grid: Grid) -> None:
+        board = Bitboard(grid)
+        self._stride = stride = board.stride
+        self._faces = (1 << board.length + stride) - 1  # those round the grid too
+        self._frame = self._faces ^ board.full & board.full << 1 & board.full << stride
+        self._held = board.listed(record.nodes, FALSE)
+        self._level, self._upright = [FALSE] * board.length, [FALSE] * board.length
+        for (first, (row, col)), link in record.links.items():
+            (self._level if first[0] == row else self._upright)[row * stride + col] = link
+        self._has_level = packed(map(FALSE.__ne__, self._level))
+        self._has_upright = packed(map(FALSE.__ne__, self._upright))
+        self._flags = Flags(self._level), Flags(self._upright)
+        self._is_dense = record.dense
+        # A cut is the hardest to evade if it is about nodes that no solution has been without.
+        self._sure = packed(map(TRUE.__eq__, self._held)) | board.bits(record.ends or ())
+        self._steady = self._last = board.full
+
+    def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses that the solution breaks; none exactly when its line is in one piece."""
-        closing = self._closing_nodes(true)
-        if len(closing) < 2 - self._is_path:
-            return []
-        # A cut names a node on each side, since either side may be empty in other solutions.
-        elsewhere = TRUE
-        if not self._is_path:
-            closing.sort()
-            _, node = closing.pop()
-            elsewhere = self._witness(node, self._along(node, true))
-        cuts = []
-        for _, node in closing:
-            inside = set(self._along(node, true))
-            cuts.append([-self._witness(node, inside), -elsewhere, *self._ways_out(inside)])
+        stride = self._stride
+        level, upright = (flags.holding(valuation) for flags in self._flags)
+        line = level | level >> 1 | upright | upright >> stride
+        self._steady &= line
+        sides, rest = [], line
+        for area in self._areas(self._faces ^ upright, self._faces ^ level):
+            area |= area >> 1
+            if line & ~(corners := area | area >> stride):
+                sides.append(corners)
+                rest &= ~corners
+        if sides and rest:  # a path bounds no area, and a short one has the best cut
+            sides.append(rest)
+        cuts = [self._cut(corners, line) for corners in sides]
+        self._last = line
         return cuts
 
-    def _witness(self, node: int, loop: Iterable[int]) -> int:
-        """The literal of a node on a loop: if possible, of one that every solution visits."""
-        is_sure = self._has_sure and TRUE in map(self._held.__getitem__, loop)
-        return TRUE if is_sure else self._held[node]
+    def _areas(self, east: int, south: int) -> Iterator[int]:
+        """The faces that hang together, given those that are open to the east and to the south."""
+        stride, left = self._stride, self._faces
+        east &= left >> 1
+        south &= left >> stride
+        wider = self._frame
+        while wider:
+            area = 0
+            while wider != area:
+                # The carry of the addition runs as far east as is open.
+                area = wider
+                wider |= (wider & east) + east ^ east
+                wider |= wider >> 1 & east | (wider & south) << stride | wider >> stride & south
+            yield area
+            left ^= area
+            wider = left & -left
 
-    def _closing_nodes(self, true: set[int]) -> list[tuple[int, int]]:
-        """The length of each closed loop, and one of its nodes."""
-        far_end = list(range(len(self._held)))  # of the stretch of line that ends at each node
-        length = [1] * len(far_end)
-        closing = []
-        for one, other in compress(self._ends, map(true.__contains__, self._literals)):
-            first = far_end[one]
-            if first == other:
-                closing.append((length[one], one))
-            else:
-                last = far_end[first] = far_end[other]
-                far_end[last] = first
-                length[first] = length[last] = length[one] + length[other]
-        return closing
+    def _cut(self, nodes: int, line: int) -> list[int]:
+        level = places((nodes ^ nodes << 1) & self._has_level)
+        upright = places((nodes ^ nodes << self._stride) & self._has_upright)
+        ways_out = [*map(self._level.__getitem__, level), *map(self._upright.__getitem__, upright)]
+        if self._is_dense:
+            return ways_out or [FALSE]
+        # Either side may be empty in other solutions, so name a node on each.
+        return [-self._witness(line & nodes), -self._witness(line & ~nodes), *ways_out]
 
-    def _along(self, first: int, true: set[int]) -> Iterator[int]:
-        """The nodes of a closed loop."""
-        around, before, node = self._around, -1, first
-        while True:
-            yield node
-            for near, link in around[node]:
-                if link in true and near != before:
-                    break
-            if near == first:
-                return
-            before, node = node, near
-
-    def _ways_out(self, inside: set[int]) -> list[int]:
-        """The links that leave a loop, but for those to a lone node that it surrounds."""
-        around = self._around
-        leaving = [way for node in inside for way in around[node] if way[0] not in inside]
-        reached = Counter([near for near, _ in leaving])
-        return [link for near, link in leaving if reached[near] < len(around[near])]
+    def _witness(self, nodes: int) -> int:
+        likeliest = nodes & self._sure or nodes & self._steady or nodes & self._last or nodes
+        return self._held[likeliest.bit_length() - 1]

@@ -41,8 +41,9 @@ class SatSession(LazySession):
         self._overrun += conflicts * (verdict is None)
         return verdict
 
-    def _solution(self) -> set[int]:
-        return set(self.engine.solver.get_model())
+    def _solution(self) -> list[int]:
+        literals: list[int] = self.engine.solver.get_model()
+        return literals
 
     def _resisted(self, conflicts: int) -> None:
         # The strong engine is slow to load a large model, and slower at each round of cuts.

@@ -5,6 +5,7 @@ from itertools import islice, product
 
 from ..model.constraints import FALSE, TRUE, Node, Sized
 from ..model.deadline import Deadline
+from .valuation import Valuation
 
 Number = list[int]  # literals for its binary digits, the lowest first
 
@@ -19,8 +20,9 @@ class SizeCutter:
             self._around[one].append((other, link))
             self._around[other].append((one, link))
 
-    def cuts(self, true: set[int]) -> list[list[int]]:
+    def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses that the solution breaks; none exactly when it meets the record."""
+        true = valuation.true
         if not true.issuperset(self._when):
             return []
         piece_of: dict[Node, list[Node]] = {}

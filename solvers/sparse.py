@@ -54,19 +54,19 @@ class SparseSession(LazySession):
             numbers.append(inner[literal])
         return numbers
 
-    def _named(self, numbers: Iterable[int]) -> set[int]:
+    def _named(self, numbers: Iterable[int]) -> list[int]:
         outer = self._outer
-        return {outer[number] if number > 0 else -outer[-number] for number in numbers}
+        return [outer[number] if number > 0 else -outer[-number] for number in numbers]
 
     def _run(self, assumed: list[int], conflicts: int) -> bool | None:
         return self._engine.run(self._numbered(assumed), conflicts)
 
-    def _solution(self) -> set[int]:
+    def _solution(self) -> list[int]:
         values = self._engine.solver.get_model() if self._watched else ()
         return self._named(values[number - 1] for number in self._watched if number <= len(values))
 
     def core(self) -> list[int]:
-        return list(self._named(self._engine.solver.get_core() or ()))
+        return list(set(self._named(self._engine.solver.get_core() or ())))
 
     def new(self) -> int:
         return self._lowering.new()

@@ -41,7 +41,7 @@ def loop(
             two_or_none(rule, visited[cell], exits)
     single = model.rule(single_rule)
     single.clause(*visited.values())
-    single.records.append(Loop(visited, links, ends, dense=dense and model.plain))
+    single.records.append(Loop(visited, links, ends, dense=dense and model.plain, grid=grid))
     return links
 
 

@@ -43,7 +43,7 @@ def outline_loop(
         two_or_none(model.rule(passing_rule, cells), visited[corner], ways)
     single = model.rule(single_rule)
     single.clause(*inside.values())
-    single.records.append(Loop(visited, links))
+    single.records.append(Loop(visited, links, grid=corners))
     return {
         (row, col): [level[row][col], upright[row][col + 1], level[row + 1][col], upright[row][col]]
         for row, col in model.deadline.watching(inside)

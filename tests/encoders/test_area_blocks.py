@@ -22,6 +22,7 @@ from puzzlesat.encoders.kit import (
 from puzzlesat.model.constraints import Connected, Sides, Sized
 from puzzlesat.solvers.lazy import cutter_for
 from puzzlesat.solvers.session import Config, open_session
+from puzzlesat.solvers.valuation import Valuation
 
 GRID = Grid(3, 3)
 forms = pytest.mark.parametrize(
@@ -151,7 +152,7 @@ def test_no_cut_excludes_a_connected_area(roots, by_sides):
         cells = {cell for cell in grid.cells if rng.random() < density}
         pieces = areas(cells)
         true = {TRUE, *(marked[cell] if cell in cells else -marked[cell] for cell in marked)}
-        found = cutter.cuts(true)
+        found = cutter.cuts(Valuation(list(true)))
         joined = all(set(piece) & set(roots) for piece in pieces) if roots else len(pieces) < 2
         assert bool(found) != joined and all(map(true.isdisjoint, found))
         cuts += found
@@ -173,7 +174,7 @@ def test_no_ring_of_gaps_lies_in_a_connected_area(size):
             if gaps.isdisjoint(grid.neighbours(cell)):
                 gaps.add(cell)
         true = {-marked[cell] if cell in gaps else marked[cell] for cell in marked}
-        found = cutter.cuts(true)
+        found = cutter.cuts(Valuation(list(true)))
         assert bool(found) == any(map(true.isdisjoint, found))
         assert bool(found) == (len(areas(marked.keys() - gaps)) > 1)
         cuts.update(map(frozenset, found))

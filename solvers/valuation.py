@@ -1,0 +1,38 @@
+"""What a SAT solver has just found, in the forms in which cutters read it."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+from struct import Struct
+
+_SIGNS = b"1" * 128 + b"0" * 128  # the digit for a number's leading byte: 1 if it is positive
+
+
+class Valuation:
+    """The literals that hold. A plain model's session lists every variable's, in order."""
+
+    def __init__(self, literals: Sequence[int]) -> None:
+        self.literals = literals
+        self._true: set[int] | None = None
+
+    @property
+    def true(self) -> set[int]:
+        if self._true is None:
+            self._true = set(self.literals)
+        return self._true
+
+
+class Flags:
+    """Reads many literals of a plain model at once, five times as fast as through a set."""
+
+    def __init__(self, literals: Sequence[int]) -> None:
+        backwards = literals[::-1]
+        self._pack = Struct(f">{len(literals)}i").pack
+        self._pick = itemgetter(*[abs(literal) - 1 for literal in backwards])
+        self._negated = self._positive(backwards) ^ (1 << len(literals)) - 1
+
+    def _positive(self, numbers: Sequence[int]) -> int:
+        return int(self._pack(*numbers)[::4].translate(_SIGNS), 2)
+
+    def holding(self, valuation: Valuation) -> int:
+        """A bit for each literal that holds, the first the lowest."""
+        return self._positive(self._pick(valuation.literals)) ^ self._negated
