@@ -29,15 +29,16 @@ from .output import (
     leave,
     name_of_entry,
     say,
-    show,
     try_each_puzzle,
 )
 from .progress import status_line
+from .punctual import GRACE, Tell, punctually
 from .roll import Roll, rating_text
-from .solving import decide, show_result
+from .solving import decide, show_in_time, show_result
 from .start import Start
 
 if TYPE_CHECKING:
+    from ..model.picture import Picture
     from ..setting.conflict import Conflict
 
 STATUS = SOLVE_STATUS | {"multiple": NO}
@@ -94,7 +95,7 @@ def check(
         def work(task: Task) -> int:
             if certificate and next(earlier):  # standard input cannot be looked through first
                 raise PuzzleError(f"{task.entry.place}: --certificate takes one puzzle")
-            limit = deadline or Deadline(timeout)
+            limit = deadline or task.deadline(timeout)
             return _check(task, config, limit, as_json, certificate, rate, roll, start)
 
         status = try_each_puzzle(sources, reading, as_json, work, roll.add_refused)
@@ -134,7 +135,7 @@ def _check(
     if not as_json:
         if task.several and task.puzzle.title:  # without one, the heading names the file
             say(f"{record['id']}:")
-        show_result(task, result, both=True)
+        show_result(task, result, deadline, both=True)
     if result.status == "multiple":
         differs = differing_cells(*map(task.puzzle.marks, result.solutions))
         record["differs"] = cells_json(differs)
@@ -144,7 +145,7 @@ def _check(
         conflict, interrupted = _diagnose(task, deadline, near)
         record["conflict"] = conflict.to_json()
         if not as_json:
-            _show_conflict(task, conflict)
+            _show_conflict(task, conflict, deadline)
     elif result.status == "unique" and rate:
         status = _rate(task, deadline, record)
         if not as_json:
@@ -165,7 +166,7 @@ def _rate(task: Task, deadline: Deadline, record: dict[str, Any]) -> int:
     from ..hints.rating import rate
 
     try:
-        rated = rate(task.puzzle, deadline)
+        rated = punctually(lambda _: rate(task.puzzle, deadline), task.puzzle, deadline)
     except OutOfTime:
         return UNDECIDED
     except KeyboardInterrupt:
@@ -175,21 +176,30 @@ def _rate(task: Task, deadline: Deadline, record: dict[str, Any]) -> int:
 
 
 def _diagnose(task: Task, deadline: Deadline, near: Answer | None) -> tuple["Conflict", bool]:
-    from ..setting.conflict import find_conflict
+    from ..setting.conflict import find_conflict, whole_conflict
 
+    def work(tell: Tell) -> "Conflict":
+        return find_conflict(task.puzzle, deadline, near)
+
+    whole = whole_conflict(task.puzzle)
     try:
         with status_line("there is no solution; looking for the conflict"):
-            return find_conflict(task.puzzle, deadline, near), False
+            return punctually(work, task.puzzle, deadline, grace=GRACE), False
     except Interrupted as stop:
         return stop.found, True
+    except (OutOfTime, KeyboardInterrupt) as stop:
+        return whole, isinstance(stop, KeyboardInterrupt)
 
 
-def _show_conflict(task: Task, conflict: "Conflict") -> None:
+def _show_conflict(task: Task, conflict: "Conflict", deadline: Deadline) -> None:
     from ..setting.report import conflict_lines
 
-    picture = task.puzzle.picture()
-    picture.highlights.update(conflict.cells)
-    show(picture)
+    def pictures() -> list["Picture"]:
+        picture = task.puzzle.picture()
+        picture.highlights.update(conflict.cells)
+        return [picture]
+
+    show_in_time(task, deadline, pictures)
     for line in conflict_lines(conflict):
         say(line)
 

@@ -11,6 +11,7 @@ import click
 
 from ..formats.draft import Reading
 from ..formats.sources import Entry, entries, load_one
+from ..model.deadline import Deadline
 from ..model.errors import PuzzleError, printable
 from ..model.puzzle import Puzzle, name_of
 from ..solvers.search import EncodingError
@@ -41,12 +42,16 @@ def say_json(record: Mapping[str, Any]) -> None:
     click.echo(json.dumps(record))
 
 
-def show(*pictures: "Picture") -> None:
-    """Draw pictures in the terminal, side by side where they fit."""
+def drawn(*pictures: "Picture") -> str:
+    """Pictures as text for the terminal, side by side where they fit."""
     from ..drawing.terminal import draw
 
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    click.echo(draw(pictures, colour=colour and os.environ.get("TERM") != "dumb"))
+    return draw(pictures, colour=colour and os.environ.get("TERM") != "dumb")
+
+
+def show(*pictures: "Picture") -> None:
+    click.echo(drawn(*pictures))
 
 
 def leave(status: int) -> NoReturn:
@@ -93,6 +98,11 @@ class Task(NamedTuple):
         name = puzzle.title or name_of_entry(self.entry)
         size = f"{puzzle.grid.height}x{puzzle.grid.width}"
         return f"{name} ({name_of(type(puzzle))}, {size})"
+
+    def deadline(self, timeout: float | None) -> Deadline:
+        """The time limit, which reading has begun to use."""
+        spent = time.perf_counter() - self.started
+        return Deadline(timeout and max(0.0, timeout - spent))
 
     def say_json(self, record: Mapping[str, Any]) -> None:
         warnings = {"warnings": list(self.puzzle.warnings)} if self.puzzle.warnings else {}

@@ -1,17 +1,23 @@
 """solve, count, verify and export."""
 
 import sys
-from collections.abc import Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import click
 
 from ..formats.draft import Reading
 from ..model.answer import Answer, differing_cells
-from ..model.deadline import Deadline
+from ..model.deadline import Deadline, OutOfTime
 from ..model.errors import PuzzleError
 from ..model.words import counted
 from ..solvers import search
-from ..solvers.search import Interrupted, Result, Tally
+from ..solvers.search import Interrupted, Result, Seconds, Status, Tally
 from ..solvers.session import Config
 from . import options
 from .output import (
@@ -21,14 +27,19 @@ from .output import (
     SUCCESS,
     UNDECIDED,
     Task,
+    complain,
+    drawn,
     for_each_puzzle,
     leave,
     read_puzzle,
     say,
     say_json,
-    show,
 )
 from .progress import status_line
+from .punctual import GRACE, Tell, punctually
+
+if TYPE_CHECKING:
+    from ..model.picture import Picture
 
 VERDICTS = {
     "unique": "unique: this is the only solution",
@@ -42,28 +53,56 @@ def decide(
     task: Task, config: Config, deadline: Deadline, near: Answer | None = None
 ) -> tuple[Result, bool]:
     """The verdict on a puzzle, and whether Ctrl-C cut it short."""
+    puzzle, found = task.puzzle, list[Answer]()
+
+    def work(on_solution: Tell) -> Result:
+        result = search.solve(puzzle, config, deadline, task.started, near, on_solution)
+        return replace(result, puzzle=None)
+
     try:
         with status_line("looking for a solution") as tell:
 
-            def on_solution(answer: Answer) -> None:
+            def hear(answer: Answer) -> None:
+                found.append(answer)
                 tell("a solution exists; looking for a second")
 
-            result = search.solve(task.puzzle, config, deadline, task.started, near, on_solution)
-        return result, False
+            return punctually(work, puzzle, deadline, hear), False
     except Interrupted as stop:
         return stop.found, True
+    except (OutOfTime, KeyboardInterrupt) as stop:
+        status: Status = "multiple" if len(found) == 2 else "unknown"
+        seconds = Seconds(total=time.perf_counter() - task.started)
+        result = Result(puzzle.genre, status, tuple(found), config.backend, seconds)
+        return result, isinstance(stop, KeyboardInterrupt)
 
 
-def show_result(task: Task, result: Result, both: bool = False) -> None:
+def show_in_time(
+    task: Task, deadline: Deadline, pictures: Callable[[], Sequence["Picture"]]
+) -> bool:
+    """False if there was no time to draw them, which takes seconds on a vast grid."""
+    try:
+        click.echo(punctually(lambda _: drawn(*pictures()), task.puzzle, deadline, grace=GRACE))
+    except OutOfTime:
+        complain("no time was left to draw the grid", "warning")
+        return False
+    return True
+
+
+def show_result(task: Task, result: Result, deadline: Deadline, both: bool = False) -> None:
     """The heading, the first answer or with `both` the two, and the verdict."""
-    marks = [task.puzzle.marks(answer) for answer in result.solutions[: 2 if both else 1]]
-    pictures = [task.puzzle.picture(drawn) for drawn in marks]
-    if len(marks) == 2:
-        for picture in pictures:
+    answers = result.solutions[: 2 if both else 1]
+
+    def pictures() -> list["Picture"]:
+        marks = list(map(task.puzzle.marks, answers))
+        made = list(map(task.puzzle.picture, marks))
+        for picture in made if len(marks) == 2 else ():
             picture.highlights.update(differing_cells(*marks))
+        return made
+
     say(task.heading)
-    if pictures:
-        show(*pictures)
+    if answers and not show_in_time(task, deadline, pictures):
+        for rows in filter(None, chain(*answers)):
+            click.echo("".join(" ".join(row) + "\n" for row in rows))
     verdict = VERDICTS[result.status]
     if result.status == "unknown" and result.solutions:
         verdict += "; this solution may not be the only one"
@@ -98,12 +137,13 @@ def solve(
     def work(task: Task) -> int:
         if code and code > task.puzzle.grid.height:
             raise PuzzleError(f"{task.entry.place}: --code: the grid has no row {code}")
-        result, interrupted = decide(task, config, Deadline(timeout))
+        deadline = task.deadline(timeout)
+        result, interrupted = decide(task, config, deadline)
         codes = [task.puzzle.row_code(answer, code - 1) for answer in result.solutions if code]
         if as_json:
             task.say_json(result.to_json() | ({"codes": codes} if code else {}))
         else:
-            show_result(task, result)
+            show_result(task, result, deadline)
             if codes:
                 say(f"solution code of row {code}: {codes[0]}")
             say()
@@ -137,12 +177,15 @@ def count(
     """
 
     def work(task: Task) -> int:
-        tally: Tally
+        deadline, seen = task.deadline(timeout), deque([0], maxlen=1)
+        counting = partial(search.count, task.puzzle, limit, config, deadline)
         try:
-            tally = search.count(task.puzzle, limit, config, Deadline(timeout))
+            tally = punctually(counting, task.puzzle, deadline, seen.append)
             status = UNDECIDED if tally.timed_out else SUCCESS
-        except Interrupted as stop:
-            tally, status = stop.found, INTERRUPTED
+        except OutOfTime:
+            tally, status = Tally(seen[0], exact=False), SUCCESS if limit in seen else UNDECIDED
+        except KeyboardInterrupt:
+            tally, status = Tally(seen[0], exact=False), INTERRUPTED
         if as_json:
             task.say_json({"count": tally.solutions, "exact": tally.exact})
         else:

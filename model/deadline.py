@@ -43,3 +43,9 @@ class Deadline:
     def within(self, seconds: float) -> "Deadline":
         """A deadline for one part of the work, never later than this one."""
         return Deadline(min(seconds, self.remaining))
+
+    def extended(self, seconds: float) -> "Deadline":
+        """So much later than this one, even if that has passed."""
+        later = Deadline()
+        later._end = self._end + seconds
+        return later

@@ -78,6 +78,12 @@ class Conflict:
         }
 
 
+def whole_conflict(puzzle: Puzzle) -> Conflict:
+    """What is known before any search: all the clues and rules together."""
+    rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules.items()]
+    return Conflict(clues=puzzle.clues(), rules=rules)
+
+
 def find_conflict(
     puzzle: Puzzle, deadline: Deadline | None = None, near: Answer | None = None
 ) -> Conflict:
@@ -87,8 +93,7 @@ def find_conflict(
     """
     if reason := puzzle.impossibility():
         return Conflict(reason)
-    conflict = Conflict(clues=puzzle.clues())
-    conflict.rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules.items()]
+    conflict = whole_conflict(puzzle)
     try:
         model = puzzle.model(deadline)
         is_heavy = model.has_sketch and len(puzzle.grid.cells) > MOST_LIGHT_CELLS

@@ -190,6 +190,7 @@ def count(
     limit: int | None = None,
     config: Config | None = None,
     deadline: Deadline | None = None,
+    on_count: Callable[[int], object] = lambda seen: None,
 ) -> Tally:
     """Count distinct answers, up to `limit`."""
     seen = 0
@@ -199,7 +200,7 @@ def count(
             for _ in answers(puzzle, model, session):
                 if seen == limit:
                     return Tally(seen, exact=False)
-                seen += 1
+                on_count(seen := seen + 1)
     except OutOfTime:
         return Tally(seen, exact=False, timed_out=seen != limit)
     except KeyboardInterrupt:

@@ -23,6 +23,7 @@ def divide(encoding: Encoding, name: str, regions: Sequence[Members]) -> None:
         encoding.rule(name, (cell,)).exactly(1, literals.values())
     for pair, border in encoding.model.borders.items():
         if border != TRUE:
+            encoding.model.deadline.check()  # each edge has clauses for every region
             clauses, (ours, theirs) = (
                 encoding.rule(name, pair).clauses,
                 map(owners.__getitem__, pair),
