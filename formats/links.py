@@ -18,7 +18,7 @@ _OTHER_RULES = (
 
 def _unwrapped(text: str) -> str:
     """A link without the brackets around it and the line breaks within it."""
-    if "pzprv3" not in text and "/v:" not in text:  # which may hold any words
+    if " " in text and "pzprv3" not in text and "/v:" not in text:  # which may hold any words
         text = re.sub(r"(?<=\S) +(?:\(|[#–—-] ).*", "", text)  # a remark
     link = "".join(line.strip().removeprefix("> ") for line in plain(text).splitlines())
     found = None if link[:1].isalpha() else re.match(OPENING, link)
@@ -85,7 +85,9 @@ def read_link(text: str, reading: Reading) -> Parsed:
     cells = len(link) > 81 and re.search(r"(?<=[/=?#])[0-9._-]{81}(?=/?(?:[&?#]|\Z))", link)
     if cells and not re.search(r"/[0-9]+/[0-9]+/|[&#?]m=", link):
         return _read_cells(link, cells, reading)
-    if any(site in host for site in _VARIANT_SITES) or re.search(r"(?:^|&)q=(?:\.|%2E)", query):
+    if any(site in host for site in _VARIANT_SITES) or (
+        "q=" in query and re.search(r"(?:^|&)q=(?:\.|%2E)", query)
+    ):
         from .variants.addresses import read_address
 
         return read_address(link, reading)
@@ -94,7 +96,8 @@ def read_link(text: str, reading: Reading) -> Parsed:
             "the puzzle is not in this link, and puzzlesat never goes online: open it in a "
             "browser and paste the long address that it leads to, or the puzzle's text"
         )
-    if inner := re.search(r"(?:^|[&#?])p=(https?(?::|%3A).*)", query):  # handed on to Penpa+
+    # A link may be handed on to Penpa+.
+    if inner := "p=" in query and re.search(r"(?:^|[&#?])p=(https?(?::|%3A).*)", query):
         if inner[1].count("p=http"):
             raise PuzzleError("the link is wrapped more than once: paste the innermost address")
         return read_link(inner[1] if "/" in inner[1] else _percent_decoded(inner[1]), reading)

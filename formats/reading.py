@@ -1,6 +1,7 @@
 """From text in any known format to a puzzle."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
 from ..model.errors import PuzzleError
@@ -36,8 +37,13 @@ def parse(text: str, reading: Reading | None = None) -> Puzzle:
     if not text.strip(" \n"):
         raise PuzzleError("it is empty")
     reading = reading or Reading()
-    module, name = _READERS[format_of(text)]
+    return _reader(format_of(text))(unbulleted(text), reading).build(reading)
+
+
+@cache
+def _reader(kind: str) -> Callable[[str, Reading], Parsed]:
+    module, name = _READERS[kind]
     reader: Callable[[str, Reading], Parsed] = getattr(
         import_module(f".{module}", __package__), name
     )
-    return reader(unbulleted(text), reading).build(reading)
+    return reader

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, compress, product, repeat
+from operator import ne
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
@@ -87,9 +88,7 @@ class Marks:
 
     def divided_by_tokens(self, grid: Grid) -> "Marks":
         """These cells, with a border between every two that differ."""
-        return Marks(
-            self.cells, borders={(a, b): self.cells[a] != self.cells[b] for a, b in grid.edges}
-        )
+        return Marks(self.cells, borders=differences(grid, as_rows(grid, self.cells, UNSETTLED)))
 
     def regions(self, cells: Iterable[Cell]) -> list[list[Cell]]:
         """The areas that the borders leave among `cells`. An open edge counts as a border."""
@@ -121,6 +120,13 @@ def as_rows(grid: Grid, tokens: Mapping[Cell, str], otherwise: str) -> Rows:
 def by_cell(rows: Rows) -> dict[Cell, str]:
     width = len(rows[0]) if rows else 0
     return dict(zip(product(range(len(rows)), range(width)), chain(*rows), strict=True))
+
+
+def differences(grid: Grid, rows: Rows) -> dict[Edge, bool]:
+    """For each edge, whether the tokens on its two sides differ."""
+    lines = [*rows, *zip(*rows, strict=True)]
+    unequal = chain(*[map(ne, line, line[1:]) for line in lines])
+    return dict(zip(grid.edges, unequal, strict=True))
 
 
 def differing_cells(one: Marks, other: Marks) -> list[Cell]:

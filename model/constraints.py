@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
+from operator import neg
 from typing import Any, NamedTuple
 
 from .grid import Cell, Edge, Grid
@@ -145,6 +147,14 @@ class Rule:
 
     def exactly(self, number: int, literals: Iterable[int], when: Iterable[int] = ()) -> None:
         self.records.append(Count(list(literals), number, number, tuple(when)))
+
+    def exactly_of_few(self, number: int, literals: Sequence[int]) -> None:
+        """As clauses, which for up to four literals are quicker to load than a count."""
+        if number > len(literals):
+            self.clause(FALSE)
+            return
+        self.clauses += combinations(map(neg, literals), number + 1)
+        self.clauses += combinations(literals, len(literals) - number + 1)
 
     def at_most(self, number: int, literals: Iterable[int], when: Iterable[int] = ()) -> None:
         self.records.append(Count(list(literals), 0, number, tuple(when)))

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from .errors import PuzzleError
@@ -33,12 +33,14 @@ class Deadline:
 
     def watching(self, items: Collection[Item]) -> Iterable[Item]:
         """The items, with a look at the clock now and then if they are many."""
-        return items if len(items) <= BATCH else self._in_batches(iter(items))
+        if len(items) <= BATCH:
+            return items
+        return chain.from_iterable(self._batches(iter(items)))
 
-    def _in_batches(self, items: Iterator[Item]) -> Iterator[Item]:
+    def _batches(self, items: Iterator[Item]) -> Iterator[list[Item]]:
         while batch := list(islice(items, BATCH)):
             self.check()
-            yield from batch
+            yield batch
 
     def within(self, seconds: float) -> "Deadline":
         """A deadline for one part of the work, never later than this one."""

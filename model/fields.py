@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from .answer import Rows
@@ -94,7 +95,8 @@ class Fields:
                 f"but the grid is {shape.height}x{shape.width}"
             )
         try:
-            clean = tuple([tuple(map(cleaned, row)) for row in rows])
+            is_clean = all(cleaned(text) == text for text in dict.fromkeys(chain(*rows)))
+            clean = tuple([tuple(row if is_clean else map(cleaned, row)) for row in rows])
         except PuzzleError as error:
             place = next(
                 (row, col)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import TypeVar
 
 from .errors import PuzzleError, quoted
@@ -53,28 +53,21 @@ def areas(
     """Split cells into orthogonally connected areas, crossing only the edges that are `joined`."""
     ordered = sorted(cells)
     left = set(ordered)
-    found = []
-    for first in ordered:
-        if first not in left:
-            continue
-        left.remove(first)
-        area = [first]
-        for cell in area:
-            row, col = cell
-            for near in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
-                if near in left and (
-                    joined is None or joined((cell, near) if cell < near else (near, cell))
-                ):
-                    left.remove(near)
-                    area.append(near)
-        found.append(sorted(area))
-    return found
+    return [sorted(_take_area(first, left, joined)) for first in filter(left.__contains__, ordered)]
 
 
 def is_one_area(cells: Iterable[Cell], joined: Callable[[Edge], object] | None = None) -> bool:
-    """Whether `areas` would find one at most. It takes half the time, since nothing is sorted."""
+    """Whether `areas` would find one at most. It is quicker, since nothing is sorted."""
     left = set(cells)
-    area = [left.pop()] if left else []
+    if left:
+        _take_area(next(iter(left)), left, joined)
+    return not left
+
+
+def _take_area(first: Cell, left: set[Cell], joined: Callable[[Edge], object] | None) -> list[Cell]:
+    """Remove from `left` the area that holds a cell."""
+    left.remove(first)
+    area = [first]
     for cell in area:
         row, col = cell
         for near in (row - 1, col), (row, col - 1):
@@ -85,7 +78,7 @@ def is_one_area(cells: Iterable[Cell], joined: Callable[[Edge], object] | None =
             if near in left and (joined is None or joined((cell, near))):
                 left.remove(near)
                 area.append(near)
-    return not left
+    return area
 
 
 def grouped(labels: Mapping[Cell, Label]) -> dict[Label, list[Cell]]:
@@ -128,8 +121,7 @@ class Grid:
 
     @cached_property
     def edges(self) -> list[Edge]:
-        lines = self.rows + self.columns
-        return [pair for line in lines for pair in pairwise(line)]
+        return list(chain(*map(pairwise, self.rows + self.columns)))
 
     @cached_property
     def squares(self) -> list[tuple[Cell, Cell, Cell, Cell]]:

@@ -161,8 +161,7 @@ class Model:
 
     def answer_literals(self, true: Container[int]) -> list[int]:
         """The literals that, all together, say "the answer is this one"."""
-        offered = chain.from_iterable([tokens.values() for tokens in self.cells.values()])
-        held = list(filter(true.__contains__, offered))
+        held = [lit for tokens in self.cells.values() for lit in tokens.values() if lit in true]
         drawn = chain(chain.from_iterable(self.lines.values()), self.borders.values())
         held += [lit if lit in true else -lit for lit in drawn]
         distinct = dict.fromkeys(held)
@@ -172,12 +171,8 @@ class Model:
     def marks(self, true: Container[int]) -> Marks:
         """What a set of true literals settles. Given a whole solution, that is everything."""
         marks = Marks()
-        marks.cells = {
-            cell: token
-            for cell, tokens in self.cells.items()
-            for token, literal in tokens.items()
-            if literal in true
-        }
+        cells = self.cells.items()
+        marks.cells = {cell: it for cell, tokens in cells for it in tokens if tokens[it] in true}
         if len(marks.cells) < len(self.cells):
             for cell in self.cells.keys() - marks.cells.keys():
                 if out := {token for token, lit in self.cells[cell].items() if -lit in true}:

@@ -1,7 +1,8 @@
 """Between marks on a grid and the tokens in which answers are written."""
 
-from collections.abc import Collection, Iterator, Mapping
-from itertools import compress, filterfalse
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, compress, filterfalse
 from operator import contains, not_
 from typing import ClassVar, Protocol
 
@@ -59,16 +60,12 @@ def _write_regions(puzzle: Notated, marks: Marks) -> Rows:
 def read(puzzle: Notated, answer: Answer) -> Marks:
     marks = Marks(cells_of(puzzle, answer.grid, "grid"))
     if puzzle.draws_lines:
-        spelled = set(filter(_is_exits, set(marks.cells.values())))
-        exits = {cell: ways for cell, ways in marks.cells.items() if ways in spelled}
         # Where two cells disagree the upper or left one counts, and `misspellings` objects.
-        marks.lines = lines = dict.fromkeys(puzzle.grid.edges, 0)
-        for cell, ways in exits.items():
-            if "E" in ways and (pair := (cell, (cell[0], cell[1] + 1))) in lines:
-                lines[pair] = ways.count("E")
-            if "S" in ways and (pair := (cell, (cell[0] + 1, cell[1]))) in lines:
-                lines[pair] = ways.count("S")
-        marks.cells.update(dict.fromkeys(exits, ON_LINE))
+        east, south = _strands(answer.grid, "E"), _strands(zip(*answer.grid, strict=True), "S")
+        strands = chain(*[line[:-1] for line in east + south])
+        marks.lines = dict(zip(puzzle.grid.edges, strands, strict=True))
+        on_line = compress(marks.cells, map(_is_exits, marks.cells.values()))
+        marks.cells.update(dict.fromkeys(on_line, ON_LINE))
     if puzzle.finds_regions:
         label = cells_of(puzzle, answer.regions, "regions")
         marks.borders = {
@@ -92,20 +89,40 @@ def cells_of(puzzle: Notated, rows: Rows | None, part: str) -> dict[Cell, str]:
     height, width = puzzle.grid.height, puzzle.grid.width
     if len(rows) != height or any(len(row) != width for row in rows):
         raise PuzzleError(f'the answer\'s "{part}" must have {height} rows of {width} tokens')
-    return by_cell(rows)
+    return dict(zip(puzzle.grid.cells, chain(*rows), strict=True))
 
 
+@lru_cache(maxsize=256)
 def _is_exits(token: str) -> bool:
     return bool(token) and not token.strip("NESW")
 
 
-def misspellings(puzzle: Notated, answer: Answer, marks: Marks) -> Iterator[Violation]:
+def _strands(lines: Iterable[Sequence[str]], way: str) -> list[list[int]]:
+    """How many strands leave each cell of some rows or columns by a compass letter."""
+    lines = list(lines)
+    count = {token: token.count(way) * _is_exits(token) for token in set(chain(*lines))}
+    return [[*map(count.__getitem__, line)] for line in lines]
+
+
+def _exits_meet(rows: Rows) -> bool:
+    """Whether every exit is met by one of the next cell's."""
+    return all(
+        [0, *onward] == [*back, 0]
+        for lines, ways in ((rows, "EW"), (list(zip(*rows, strict=True)), "SN"))
+        for onward, back in zip(*(_strands(lines, way) for way in ways), strict=True)
+    )
+
+
+def misspellings(
+    puzzle: Notated, answer: Answer, marks: Marks, doubtful: Collection[Cell]
+) -> Iterator[Violation]:
     """Whatever in an answer is no drawing on this grid at all."""
-    fitting = map(contains, map(puzzle.answer_tokens, marks.cells), marks.cells.values())
-    for cell in compress(marks.cells, map(not_, fitting)):
+    held = marks.cells.values() if doubtful is marks.cells else map(marks.cells.get, doubtful)
+    fitting = map(contains, map(puzzle.answer_tokens, doubtful), held)
+    for cell in compress(doubtful, map(not_, fitting)):
         written = quoted(answer.grid[cell[0]][cell[1]])
         yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
-    if puzzle.draws_lines:
+    if puzzle.draws_lines and (ON_LINE in chain(*answer.grid) or not _exits_meet(answer.grid)):
         leaving = marks.all_exits()
         for cell, token in by_cell(answer.grid).items():
             exits = token if marks.cells[cell] == ON_LINE else ""

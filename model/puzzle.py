@@ -236,7 +236,12 @@ class Puzzle(ABC):
     def violations(self, answer: Answer) -> list[Violation]:
         """Everything wrong with an answer, by the rules alone."""
         marks = self.marks(answer)
-        return list(notation.misspellings(self, answer, marks)) or list(self.check(marks))
+        misspelt = notation.misspellings(self, answer, marks, self._doubtful_cells(marks))
+        return list(misspelt) or list(self.check(marks))
+
+    def _doubtful_cells(self, marks: Marks) -> Collection[Cell]:
+        """All but those that are known at a glance to hold one of their `answer_tokens`."""
+        return marks.cells
 
 
 def name_of(genre: type[Puzzle]) -> str:

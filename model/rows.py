@@ -1,7 +1,6 @@
 """Splitting a grid, as people type or paste it, into rows of tokens."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
 
 from .errors import PuzzleError
 from .grid import cell_name
@@ -47,8 +46,7 @@ def split_rows(value: object, is_token: IsToken, max_side: int = MAX_SIDE) -> Ta
     if isinstance(value, str):
         rows = _split_text(value, is_token)
     elif isinstance(value, list | tuple) and all(isinstance(row, list | tuple) for row in value):
-        is_text = set(map(type, chain.from_iterable(value))) == {str}
-        rows = [list(map(str.strip if is_text else _text, row)) for row in value]
+        rows = [*map(list, value)] if _is_bare(value) else [[*map(_text, row)] for row in value]
     else:
         raise PuzzleError("write it as text between triple quotes, one line a row")
     check_size(len(rows), max(map(len, rows), default=0), max_side)
@@ -72,6 +70,15 @@ def join_rows(rows: Sequence[Sequence[str]]) -> str | None:
     if any(token.split() != [plain(token)] or set(token) & set(DELIMITERS) for token in tokens):
         return None
     return "".join(" ".join(token.ljust(width) for token in row).rstrip() + "\n" for row in rows)
+
+
+def _is_bare(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether every cell is text without white space."""
+    try:
+        text = "".join(map("".join, rows))
+    except TypeError:
+        return False
+    return text.isprintable() and " " not in text
 
 
 def _text(cell: object) -> str:

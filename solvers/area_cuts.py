@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ..model.bitboard import Bitboard, packed, places
 from ..model.constraints import FALSE, TRUE, Connected
 from ..model.grid import Grid
-from .valuation import Valuation
+from .valuation import Flags, Valuation
 
-SMALL_PIECE = 5  # cells; it surrounds too little to be worth a flood fill
+SMALL_PIECE = 20  # cells; it surrounds too little to be worth a flood fill
 
 
 class AreaCutter:
@@ -17,6 +17,7 @@ class AreaCutter:
         self._board = Bitboard(grid)
         self._when = record.when
         self._held = self._board.listed(record.nodes, FALSE)
+        self._flags = Flags(self._held)
         self._nodes = packed(map(FALSE.__ne__, self._held))
         self._roots = None if record.roots is None else self._board.listed(record.roots, FALSE)
         self._rootable = self._nodes & packed(map(FALSE.__ne__, self._roots or [FALSE]))
@@ -26,15 +27,14 @@ class AreaCutter:
 
     def cuts(self, valuation: Valuation) -> list[list[int]]:
         """Clauses that the solution breaks; none exactly when it is connected."""
-        true = valuation.true
-        if not true.issuperset(self._when):
+        if not valuation.holds_all(self._when):
             return []
-        present = packed(map(true.__contains__, self._held))
+        present = self._flags.holding(valuation)
         self._steady &= present
         if self._roots is None:
             cuts = [*self._joining(present)]
         else:
-            rooted = packed(map(true.__contains__, self._roots)) & present
+            rooted = packed(map(valuation.true.__contains__, self._roots)) & present
             cuts = [*self._rooting(present & ~self._board.flood(rooted, present), self._roots)]
         self._last = present
         unless = [-literal for literal in self._when]

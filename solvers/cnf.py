@@ -13,7 +13,7 @@ from ..model.model import Model
 from .interrupts import ordinary_interrupts
 
 AddClause = Callable[[Sequence[int]], object]
-AddAtMost = Callable[[list[int], int], object]
+AddAtMost = Callable[[Sequence[int], int], object]
 
 # Up to this many clauses, listing the forbidden subsets beats a counter with new variables.
 SMALL_COUNT = 28
@@ -64,6 +64,12 @@ class Lowering:
     def count(self, record: Count) -> None:
         literals, low, high, when = record
         variables = set(map(abs, literals))
+        is_usual = not when and 2 < len(variables) == len(literals) and TRUE not in variables
+        if is_usual and self._native and high == 1 >= low:  # nearly all counts, so they go first
+            self._native(literals, 1)
+            if low == 1:
+                self.add(literals)
+            return
         if TRUE in variables:
             held = literals.count(TRUE)
             literals = [literal for literal in literals if abs(literal) != TRUE]

@@ -40,17 +40,24 @@ class Engine:
         self.solver: Any = _CLASSES[name.partition("-")[0]](**options)
         if name in _SETTINGS:
             self.solver.configure(_SETTINGS[name])
-        self.add_at_most = self.solver.add_atmost if name in _NATIVE_COUNTS else None
         self._in_use = threading.Lock()
         self._closed = False
 
     def loader(self) -> Callable[[Sequence[int]], object]:
         """`add_clause` without PySAT's wrapper, a third of its cost. Not for use after `close`."""
+        return self._unwrapped("add_cl", self.solver.add_clause)
+
+    def count_loader(self) -> Callable[[Sequence[int], int], object] | None:
+        """The same for `add_atmost`, if the solver counts natively."""
+        is_native = self.name in _NATIVE_COUNTS
+        return self._unwrapped("add_am", self.solver.add_atmost) if is_native else None
+
+    def _unwrapped(self, suffix: str, method: Callable[..., object]) -> Callable[..., object]:
         family = self.name.partition("-")[0]
-        add, handle = getattr(pysolvers, f"{family}_add_cl", None), _HANDLES.get(family, "")
-        if add is None or not hasattr(self.solver, handle):
-            return partial(self.solver.add_clause)
-        return partial(add, getattr(self.solver, handle))
+        function, handle = getattr(pysolvers, f"{family}_{suffix}", None), _HANDLES.get(family, "")
+        if function is None or not hasattr(self.solver, handle):
+            return method
+        return partial(function, getattr(self.solver, handle))
 
     def run(self, assumptions: Sequence[int], conflicts: int = SLICE_CONFLICTS) -> bool | None:
         """Search for about this many conflicts. None means undecided."""

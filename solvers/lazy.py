@@ -60,7 +60,7 @@ class LazySession(Session):
         """Search without the graphs. None means undecided."""
 
     @abstractmethod
-    def _solution(self) -> list[int]: ...
+    def _solution(self) -> Valuation: ...
 
     def _resisted(self, conflicts: int) -> None:
         """Called between slices, with what the question has cost so far."""
@@ -89,7 +89,7 @@ class LazySession(Session):
                 spent += allowed
                 self._resisted(spent)
                 continue
-            valuation = Valuation(self._solution())
+            valuation = self._solution()
             cuts = [cut for cutter in self._cutters for cut in cutter.cuts(valuation)]
             if not cuts:
                 return valuation.true

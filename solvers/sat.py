@@ -6,6 +6,7 @@ from ..model.model import Model
 from .cnf import Lowering
 from .engines import Engine
 from .lazy import LazySession
+from .valuation import Valuation
 
 QUICK_ENGINE = "minicard"  # loads fastest, and counts natively
 STRONG_ENGINE = "cadical195"
@@ -26,7 +27,7 @@ class SatSession(LazySession):
 
     def _load(self, name: str) -> None:
         engine = Engine(name)
-        lowering = Lowering(self._model, engine.loader(), engine.add_at_most)
+        lowering = Lowering(self._model, engine.loader(), engine.count_loader())
         lowering.top = self._top
         self._cutters = list(map(self._cutter, lowering.write(self._model, self._lazy)))
         self._top = lowering.top + 1
@@ -41,9 +42,8 @@ class SatSession(LazySession):
         self._overrun += conflicts * (verdict is None)
         return verdict
 
-    def _solution(self) -> list[int]:
-        literals: list[int] = self.engine.solver.get_model()
-        return literals
+    def _solution(self) -> Valuation:
+        return Valuation(self.engine.solver.get_model(), in_order=True)
 
     def _resisted(self, conflicts: int) -> None:
         # The strong engine is slow to load a large model, and slower at each round of cuts.

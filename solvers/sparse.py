@@ -7,6 +7,7 @@ from ..model.model import Model
 from .cnf import Lowering
 from .engines import Engine
 from .lazy import LazySession
+from .valuation import Valuation
 
 ENGINE = "minisat22"  # it keeps to a conflict budget exactly
 
@@ -61,9 +62,10 @@ class SparseSession(LazySession):
     def _run(self, assumed: list[int], conflicts: int) -> bool | None:
         return self._engine.run(self._numbered(assumed), conflicts)
 
-    def _solution(self) -> list[int]:
+    def _solution(self) -> Valuation:
         values = self._engine.solver.get_model() if self._watched else ()
-        return self._named(values[number - 1] for number in self._watched if number <= len(values))
+        watched = (values[number - 1] for number in self._watched if number <= len(values))
+        return Valuation(self._named(watched))
 
     def core(self) -> list[int]:
         return list(set(self._named(self._engine.solver.get_core() or ())))

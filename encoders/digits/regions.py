@@ -101,7 +101,6 @@ class Jigsaw(Rooms):
         labels = by_cell(fields.rows(self.key, label_token, puzzle.grid))
         puzzle.given[self.key] = puzzle.labels = labels
         puzzle.rooms = grouped(labels)
-        puzzle.borders = {(a, b) for a, b in puzzle.grid.edges if labels[a] != labels[b]}
         puzzle.regions = puzzle.read_regions(fields)
 
     def draw(self, puzzle: Genre, picture: Picture) -> None:

@@ -1,11 +1,12 @@
 """Sudoku and Jigsaw Sudoku: each digit once in every row, column and region, and any `clues`."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 from ...companions.exchange import Sketch
 from .. import links
-from ..kit import Companion, Fields, Houses, Link, areas, counted
+from ..kit import Companion, Edge, Fields, Houses, Link, areas, counted
 from ..parts import Cells, Givens, LatinSquare, Number
 from ..parts.layers import Keys
 from ..variants.genre import ClueList, Listed, VariantGenre
@@ -68,6 +69,10 @@ class JigsawSudoku(Sudoku):
     finds = WithRegions(region="Every region holds each digit once.")
     tatham = Companion("..tatham", "SOLO_JIGSAW")
     impossibility = Sudoku.impossibility
+
+    @cached_property
+    def borders(self) -> set[Edge]:  # type: ignore[override]
+        return {(a, b) for a, b in self.grid.edges if self.labels[a] != self.labels[b]}
 
     def read_regions(self, fields: Fields) -> Houses:
         return {f"region {label}": cells for label, cells in self.rooms.items()}

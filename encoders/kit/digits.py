@@ -24,7 +24,8 @@ def digits(
         if values is None:
             model.cells[cell] = blank
         elif len(values) == 1:
-            digit[cell], model.cells[cell] = _certain(*values)
+            (value,) = values
+            digit[cell], model.cells[cell] = _certain(value)
         else:
             model.deadline.check()
             digit[cell] = held = model.one_of(values)

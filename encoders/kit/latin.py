@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import or_
 
+from ...model.bitboard import places
 from ...model.constraints import FALSE, Rule
 from ...model.grid import Cell, Grid
 from ...model.model import Model
@@ -41,10 +42,10 @@ def _fill(rule: Rule, digit: Digits, houses: Houses, open_cells: set[Cell]) -> N
     """Each house's open cells take the values that it still lacks."""
     for house in houses.values():
         cells = [cell for cell in house if cell in open_cells]
-        places = places_of(digit, cells)
-        if len(places) < len(cells):
+        homes = places_of(digit, cells)
+        if len(homes) < len(cells):
             rule.clause(FALSE)
-        for literals in places.values():
+        for literals in homes.values():
             if len(literals) == 2:  # the commonest case, and cheaper as clauses
                 rule.clauses += literals, (-literals[0], -literals[1])
             else:
@@ -67,26 +68,19 @@ def _options(
         peers = list(map(or_, peers, mates))
         every_house += masks
 
-    unsettled = (1 << len(cells)) - 1
-    room = dict.fromkeys(values, unsettled)  # the cells that each value may still take
-    lacking = dict.fromkeys(values, (0, every_house))
-    options: dict[Cell, Collection[int]] = {}
-    found = [(row * width + col, value) for (row, col), value in clues.items() if value in room]
-    while found:
+    singles = _Singles(values, peers, every_house)
+    for (row, col), value in clues.items():
+        if value in singles.room:
+            singles.place(row * width + col, value)
+    while singles.open and (singles.place_last_values() or singles.place_last_places()):
         model.deadline.check()
-        for at, value in found:
-            if (bit := 1 << at) & room[value] & unsettled:
-                options[cells[at]] = (value,)
-                unsettled ^= bit
-                room[value] &= ~peers[at]
-        found = _last_values(room, unsettled) or _last_places(room, unsettled, lacking)
-    open_cells = set()
-    while unsettled:
-        at = unsettled.bit_length() - 1
-        unsettled ^= (bit := 1 << at)
-        options[cells[at]] = [value for value, mask in room.items() if mask & bit]
-        open_cells.add(cells[at])
-    return options, open_cells
+    options: dict[Cell, Collection[int]] = {cells[at]: (it,) for at, it in singles.placed}
+    left: dict[int, list[int]] = {at: [] for at in places(singles.open)}
+    for value, mask in singles.room.items() if left else ():
+        for at in places(mask & singles.open):
+            left[at].append(value)
+    open_cells = {cells[at]: values for at, values in left.items()}
+    return options | open_cells, set(open_cells)
 
 
 @lru_cache(maxsize=16)
@@ -96,45 +90,54 @@ def _masks(
     """Each house, and for each cell all that share a house with it."""
     masks, mates = [], [0] * (height * width)
     for house in houses:
-        places = [row * width + col for row, col in house]
-        masks.append(mask := sum([1 << at for at in places]))
-        for at in places:
+        members = [row * width + col for row, col in house]
+        masks.append(mask := sum([1 << at for at in members]))
+        for at in members:
             mates[at] |= mask
     return masks, mates
 
 
-def _last_values(room: Mapping[int, int], unsettled: int) -> list[tuple[int, int]]:
-    """The cells that have one value left."""
-    once = twice = 0
-    for mask in room.values():
-        twice |= once & mask
-        once |= mask
-    alone = unsettled & once & ~twice
-    found = []
-    for value, mask in room.items() if alone else ():
-        mask &= alone
-        while mask:
-            found.append((at := mask.bit_length() - 1, value))
-            mask ^= 1 << at
-    return found
+class _Singles:
+    def __init__(self, values: Collection[int], peers: Sequence[int], houses: list[int]) -> None:
+        self._peers = peers
+        self.open = (1 << len(peers)) - 1
+        self.room = dict.fromkeys(values, self.open)  # the cells that each value may still take
+        self.placed: list[tuple[int, int]] = []
+        # For each value, its cells at the last look and the houses where it had several.
+        self._lacking = dict.fromkeys(values, (0, houses))
 
+    def place(self, at: int, value: int) -> None:
+        """Unless it no longer fits, which leaves the solver a contradiction to find."""
+        if (bit := 1 << at) & self.room[value] & self.open:
+            self.placed.append((at, value))
+            self.open ^= bit
+            self.room[value] &= ~self._peers[at]
 
-def _last_places(
-    room: Mapping[int, int], unsettled: int, lacking: dict[int, tuple[int, list[int]]]
-) -> list[tuple[int, int]]:
-    """The values that have one place left in a house.
+    def place_last_values(self) -> bool:
+        """Fill the cells that have one value left."""
+        once = twice = 0
+        for mask in self.room.values():
+            twice |= once & mask
+            once |= mask
+        if alone := self.open & once & ~twice:
+            for value, mask in self.room.items():
+                for at in places(mask & alone):
+                    self.place(at, value)
+        return bool(alone)
 
-    `lacking` keeps, for each value, its cells at the last look and the houses where it had several.
-    """
-    found = []
-    for value, (before, houses) in lacking.items():
-        mask = room[value] & unsettled
-        if mask and mask != before:
-            several = []
-            for house in filter(mask.__and__, houses):
-                if (places := mask & house) & places - 1:
-                    several.append(house)
-                else:
-                    found.append((places.bit_length() - 1, value))
-            lacking[value] = mask, several
-    return found
+    def place_last_places(self) -> bool:
+        """Place the values that have one place left in a house."""
+        before = self.open
+        for value, (seen, houses) in self._lacking.items():
+            mask = self.room[value] & self.open
+            while mask and mask != seen:
+                seen, several = mask, []
+                for house in houses:
+                    if (left := mask & house).bit_count() > 1:
+                        several.append(house)
+                    elif left:
+                        self.place(left.bit_length() - 1, value)
+                        mask &= self.room[value]
+                houses = several
+                self._lacking[value] = seen, houses
+        return self.open != before

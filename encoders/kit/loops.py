@@ -1,7 +1,8 @@
 """One loop, or one path, through the centres of cells."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations, compress
 
 from ...model.answer import ON_LINE, Marks, Violation
 from ...model.constraints import TRUE, Loop, Rule
@@ -70,10 +71,13 @@ def loop_faults(
 ) -> Iterator[Violation]:
     """The solver-free check of `loop`."""
     visited = marks.holding(ON_LINE)
-    leaving = marks.all_exits()
-    passing = {cell for cell, ways in leaving.items() if len(ways) == 2 and ways[0] != ways[1]}
+    drawn = list(compress(marks.lines, marks.lines.values()))
+    links = Counter(chain.from_iterable(drawn))
+    passing = set(compress(links, map((2).__eq__, links.values())))
+    if max(marks.lines.values(), default=0) > 1:
+        passing -= {cell for pair in drawn if marks.lines[pair] > 1 for cell in pair}
     for cell in sorted((visited - passing).union(ends)):
-        exits, wanted = leaving.get(cell, ""), 1 if cell in ends else 2
+        exits, wanted = marks.exits(cell), 1 if cell in ends else 2
         if len(set(exits)) != wanted or len(exits) != wanted:
             text = f"{cell_name(cell)} has {counted(len(exits), 'exit')}, not {wanted}"
             yield Violation(passing_rule, [cell], text)

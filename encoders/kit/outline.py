@@ -34,13 +34,9 @@ def outline_loop(
     for (start, end), link in links.items():
         exits[start].append(link)
         exits[end].append(link)
-    if model.plain:  # `two_or_none` defines them
-        visited = model.new_for(exits)
-    else:
-        visited = {corner: model.any_of(ways) for corner, ways in exits.items()}
-    for corner, ways in exits.items():
-        cells = () if model.plain else grid.neighbours(corner, _AROUND_A_CORNER)
-        two_or_none(model.rule(passing_rule, cells), visited[corner], ways)
+    visited = {
+        corner: _pass(model, grid, passing_rule, corner, ways) for corner, ways in exits.items()
+    }
     single = model.rule(single_rule)
     single.clause(*inside.values())
     single.records.append(Loop(visited, links, grid=corners))
@@ -48,3 +44,21 @@ def outline_loop(
         (row, col): [level[row][col], upright[row][col + 1], level[row + 1][col], upright[row][col]]
         for row, col in model.deadline.watching(inside)
     }
+
+
+def _pass(model: Model, grid: Grid, name: str, corner: Cell, exits: list[int]) -> int:
+    """The loop passes a corner once or not at all. Gives the literal that says that it does."""
+    if not model.plain:
+        visited = model.any_of(exits)
+        two_or_none(model.rule(name, grid.neighbours(corner, _AROUND_A_CORNER)), visited, exits)
+        return visited
+    visited = model.new()
+    if len(exits) < 4:
+        two_or_none(model.rule(name), visited, exits)
+        return visited
+    # An outline has an even number of exits, so three of them tell whether it has any.
+    a, b, c, d = exits
+    e, f, g, h, clauses = -a, -b, -c, -d, model.rule(name).clauses
+    clauses += (e, visited), (f, visited), (g, visited), (-visited, a, b, c)
+    clauses += (e, f, g), (e, f, h), (e, g, h), (f, g, h)
+    return visited

@@ -1,8 +1,9 @@
 """Runs of marked cells along a line."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress, pairwise
+from itertools import pairwise
 
+from ...model.bitboard import places
 from ...model.constraints import FALSE, TRUE, Rule
 from ...model.grid import Cell, Grid
 from ...model.model import Model
@@ -57,9 +58,12 @@ def shading_for_runs(model: Model, grid: Grid, lines: Iterable[Line]) -> dict[Ce
 def settled_by_runs(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
     """What follows from looking at one line at a time."""
     crossing: dict[Cell, list[tuple[int, int]]] = {}
-    for index, (cells, _) in enumerate(listed):
-        for place, cell in enumerate(cells):
-            crossing.setdefault(cell, []).append((index, 1 << place))
+    homes = [  # for each cell of each line, all the lines that it is in
+        [crossing.setdefault(cell, []) for cell in cells] for cells, _ in listed
+    ]
+    for index, line in enumerate(homes):
+        for place, home in enumerate(line):
+            home.append((index, 1 << place))
     known = {True: [0] * len(listed), False: [0] * len(listed)}
     settled = {}
     waiting = set(range(len(listed)))
@@ -77,9 +81,9 @@ def settled_by_runs(model: Model, listed: Sequence[Line]) -> dict[Cell, bool]:
             news = (may_fill ^ may_skip) & ~(full | empty)
             for filled, fresh in (True, news & may_fill), (False, news & may_skip):
                 masks = known[filled]
-                for cell in compress(cells, map("1".__eq__, f"{fresh:b}"[::-1])) if fresh else ():
-                    settled[cell] = filled
-                    for other, bit in crossing[cell]:
+                for place in places(fresh) if fresh else ():
+                    settled[cells[place]] = filled
+                    for other, bit in homes[index][place]:
                         masks[other] |= bit
                         waiting.add(other)
             waiting.remove(index)
@@ -92,7 +96,8 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
     fillable, skippable = whole & ~empty, (whole << 1 | 1) & ~full  # one skipped cell is added
 
     # Forwards: the places at which each run can start, given the runs before it.
-    starts, reached = [], _slide(1, skippable)
+    # The carry of each addition skips cells as far as it can.
+    starts, reached = [], 1 | (1 & skippable) + skippable ^ skippable
     gaps = [reached]
     for length in lengths:
         if length > size:
@@ -105,7 +110,8 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
         if length:
             fits &= room & room >> length - span
         starts.append(fits)
-        reached = _slide(fits << length + 1, skippable)
+        reached = fits << length + 1
+        reached |= (reached & skippable) + skippable ^ skippable
         gaps.append(reached)
 
     # Backwards: those from which the rest of the line can be finished as well.
@@ -128,8 +134,3 @@ def _possible(size: int, lengths: Sequence[int], full: int, empty: int) -> tuple
             else:
                 may_fill |= (goal << length) - goal
     return may_fill, may_skip & whole
-
-
-def _slide(places: int, skippable: int) -> int:
-    """The places reached from these by skipping cells: a carry runs along each stretch."""
-    return places | ((places & skippable) + skippable) ^ skippable

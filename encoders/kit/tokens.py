@@ -20,7 +20,8 @@ def label_token(text: str) -> str:
 
 def numbers(tokens: Mapping[Cell, str]) -> dict[Cell, int]:
     """The tokens that are numbers."""
-    return {cell: int(token) for cell, token in tokens.items() if token.isdecimal()}
+    values = {token: int(token) for token in set(tokens.values()) if token.isdecimal()}
+    return {cell: values[token] for cell, token in tokens.items() if token in values}
 
 
 def holding(model: Model, token: str) -> dict[Cell, int]:

@@ -1,10 +1,9 @@
 """What a codec is, and what it reads from and writes to."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain, islice, takewhile
+from itertools import chain, islice
 from typing import Any
 
 from ...model.answer import Marks, Violation
@@ -61,14 +60,16 @@ class Body:
         """The next `count` slots. Those that the text does not reach are empty."""
         if self.rest.startswith("/"):  # the site leaves out a blank grid before a later part
             return [EMPTY] * count
-        words = [
-            found[0] for found in islice(re.finditer(f"{code.clue}|.", self.rest, re.DOTALL), count)
-        ]
+        words = re.findall(f"{code.clue}|.", self.rest, re.DOTALL)[:count]
         meanings = {word: _slots(code, word) for word in set(words)}
-        runs = list(takewhile(bool, map(meanings.__getitem__, words)))
-        used = bisect_left([0, *accumulate(map(len, runs))], count)
-        slots = list(chain.from_iterable(runs[:used]))
-        self.rest = self.rest[sum(map(len, words[: min(used, len(runs))])) :]
+        slots: list[str] = []
+        used = 0
+        for run in map(meanings.__getitem__, words):
+            if not run or len(slots) >= count:
+                break
+            slots += run
+            used += 1
+        self.rest = self.rest[len("".join(words[:used])) :]
         if len(slots) < count:
             if self.rest:
                 raise self.damaged("a clue")

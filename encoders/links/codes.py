@@ -53,7 +53,7 @@ class Code:
 
     def __init__(
         self,
-        clue: str,  # the pattern of one clue's characters
+        clue: str,  # the pattern of one clue's characters, with no capturing group
         read: Callable[[str], Sequence[str]],  # those characters, as the slots that they fill
         write: Callable[[str], str],  # one value; ValueError or LookupError if the code lacks it
         gaps: str = DIGITS[16:],  # the letters for 1, 2, ... empty slots

@@ -65,7 +65,9 @@ class Slots(Codec):
         count = sum(self.widths(board))
         absent = self._optional and not body.rest
         values = [EMPTY] * count if absent else body.take(self.code, count)
-        self.put(board, list(map(cache(lambda value: self._token(board, value)), values)))
+        tokens = {value: self._token(board, value) for value in dict.fromkeys(values)}
+        is_respelled = any(value != token for value, token in tokens.items())
+        self.put(board, list(map(tokens.__getitem__, values)) if is_respelled else values)
 
     def write(self, board: Board) -> str:
         values = list(map(cache(lambda token: self._value(board, token)), self.get(board)))

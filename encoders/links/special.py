@@ -164,6 +164,9 @@ class Runs(Outside):
             for slot in range(each)
         ]
 
+    def widths(self, board: Board) -> list[int]:
+        return [sum(lines * each for _, lines, each in self._sides(board))]
+
     def put(self, board: Board, tokens: list[str]) -> None:
         for key, lines, each in self._sides(board):
             side, tokens = tokens[: lines * each], tokens[lines * each :]

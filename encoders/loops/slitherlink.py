@@ -19,7 +19,7 @@ class Sides(ClueLaw):
         return str(sum([(near in inside) != (cell in inside) for near in sides(cell)]))
 
     def demand(self, encoding: Encoding, rule: Rule, cell: Cell, token: str) -> None:
-        rule.exactly(int(token), FENCE.sides(encoding)[cell])
+        rule.exactly_of_few(int(token), FENCE.sides(encoding)[cell])
 
     def fault(self, board: Board, cell: Cell) -> str:
         return f"has {counted(int(self.shows(board, cell)), 'side')} on the loop"

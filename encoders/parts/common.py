@@ -170,6 +170,10 @@ class Givens(ClueLaw):
         if (literal := encoding.model.cells[cell].get(token, -TRUE)) != TRUE:
             rule.clause(literal)
 
+    def faults(self, board: Board) -> Iterator[Violation]:
+        all_stay = board.puzzle.given[self.on].items() <= board.cells.items()
+        return iter(()) if all_stay and type(self) is Givens else super().faults(board)
+
     def fault(self, board: Board, cell: Cell) -> str:
         return f"is written over with {board.cells[cell]}"
 

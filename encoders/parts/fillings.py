@@ -31,6 +31,11 @@ class AnswerLayer(Law):
     finds_regions = False
     controls: ClassVar[Any] = None  # the class that plays it
     tutor: ClassVar[Any] = None
+    uniform = False  # `tokens` is the same for every cell, which spares a call for each
+
+    def __init_subclass__(cls) -> None:
+        if "tokens" in vars(cls) and "uniform" not in vars(cls):
+            cls.uniform = False
 
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         """What a cell in play can hold."""
@@ -39,7 +44,8 @@ class AnswerLayer(Law):
     def encode(self, encoding: Encoding) -> None:
         """Declare a literal for each token of each cell."""
         model, puzzle = encoding.model, encoding.puzzle
-        options = dict.fromkeys(encoding.grid.cells) | encoding.narrowed
+        options = dict.fromkeys(encoding.grid.cells, puzzle.usual_tokens())
+        options |= dict.fromkeys(puzzle.settled, ()) | encoding.narrowed
         cells, new, allowed = model.cells, model.new, puzzle.answer_tokens
         for cell, tokens in options.items():
             tokens = tokens or allowed(cell)
@@ -47,7 +53,8 @@ class AnswerLayer(Law):
                 first, second = tokens
                 cells[cell] = {first: (literal := new()), second: -literal}
             elif len(tokens) == 1:
-                cells[cell] = _certain(*tokens)
+                (token,) = tokens
+                cells[cell] = _certain(token)
             else:
                 model.deadline.check()
                 cells[cell] = model.one_of(tokens)
@@ -91,6 +98,7 @@ class Shading(AnswerLayer):
     words = {"#": "shaded", BLANK: "unshaded"}
     task = "Shade some cells."
     controls = Companion(".controls", "FillingControls")
+    uniform = True
 
     def __init__(self, density: float = 0.5) -> None:
         self.density = density
@@ -116,6 +124,8 @@ class Objects(Shading):
 
     `kinds` gives each token its words and glyph: ("a tent", "tent").
     """
+
+    uniform = True
 
     def __init__(
         self, kinds: Mapping[str, tuple[str, str]], density: float = 0.5, full: bool = False
@@ -192,6 +202,7 @@ class LatinSquare(Digits):
 
     says = {"line": "Every row and column holds each digit once."}
     task = "Write a digit in every cell, from 1 to the side of the grid."
+    uniform = True
 
     def __init__(self, **says: str) -> None:
         super().__init__(lambda puzzle, cell: range(1, puzzle.grid.height + 1))
@@ -208,7 +219,7 @@ class LatinSquare(Digits):
         puzzle, model = encoding.puzzle, encoding.model
         # Under other laws a printed number need not be its cell's digit.
         are_given = any(isinstance(law, Givens) and law.on == "grid" for law in puzzle.laws)
-        givens = kit.numbers(puzzle.tokens) if model.plain and are_given else {}
+        givens = kit.numbers(puzzle.given.get("grid", {})) if model.plain and are_given else {}
         kit.latin(model, puzzle.grid, range(1, puzzle.grid.height + 1), self.houses(puzzle), givens)
 
     def faults(self, board: Board) -> Iterator[Violation]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from inspect import getattr_static
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -107,6 +107,11 @@ class Genre(Puzzle):
 
     @classmethod
     def token(cls, text: str) -> str:
+        return cls._standard(text)
+
+    @classmethod
+    @lru_cache(4096)
+    def _standard(cls, text: str) -> str:
         layer = cls.layers.get("grid")
         if isinstance(layer, Rooms):
             return layer.token(text)
@@ -175,6 +180,15 @@ class Genre(Puzzle):
 
     def answer_tokens(self, cell: Cell) -> Collection[str]:
         return (self.settled[cell],) if cell in self.settled else self.finds.tokens(self, cell)
+
+    def usual_tokens(self) -> Collection[str]:
+        """The answer tokens of every cell that is not settled. None at all if they differ."""
+        is_uniform = self.finds.uniform and type(self).answer_tokens is Genre.answer_tokens
+        return self.finds.tokens(self, (0, 0)) if is_uniform else ()
+
+    def _doubtful_cells(self, marks: Marks) -> Collection[Cell]:
+        is_usual = set(marks.cells.values()).issubset(self.usual_tokens())
+        return sorted(self.settled) if is_usual else marks.cells
 
     def encode(self, model: Model) -> None:
         encoding, laws = Encoding(self, model), self.laws

@@ -32,6 +32,7 @@ class Lines(AnswerLayer):
     strands = 1  # between two cells, at most
     controls = Companion(".edge_controls", "LineControls")
     noun = "line"
+    uniform = True
 
     def __init__(self, off: str = BLANK, density: float = 0.8) -> None:
         self.off, self.density = off, density
@@ -108,6 +109,7 @@ class Regions(AnswerLayer):
     lattice = "dashed"
     finds_regions = True
     controls = Companion(".edge_controls", "BorderControls")
+    uniform = True
 
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         return (BLANK,)

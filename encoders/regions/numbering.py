@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, count
 
+from ...model.answer import differences
 from ..kit import Answer, Cell, Marks, Violation, areas, by_cell, cell_name, grouped, quoted
 from ..parts import Genre
 
@@ -24,9 +25,8 @@ class NumberedRectangles(Genre):
     """For a genre with one clue in each rectangle."""
 
     def marks(self, answer: Answer) -> Marks:
-        label = super().marks(answer).cells
-        borders = {pair: label[pair[0]] != label[pair[1]] for pair in self.grid.edges}
-        return Marks(dict.fromkeys(label, "."), borders=borders)
+        cells = super().marks(answer).cells
+        return Marks(dict.fromkeys(cells, "."), borders=differences(self.grid, answer.grid))
 
     def violations(self, answer: Answer) -> list[Violation]:
         faults = list(self.check(self.marks(answer)))

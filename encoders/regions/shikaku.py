@@ -34,9 +34,10 @@ class Rectangles(Regions):
         rectangles(encoding.model, "rectangle", "area", encoding.grid, seeds)
 
     def faults(self, board: Board) -> Iterator[Violation]:
+        is_clue = board.puzzle.given["grid"].__contains__
         for region in board.regions:
             (top, left), (bottom, right) = region[0], region[-1]
-            held = len(board.puzzle.given["grid"].keys() & region)
+            held = sum(map(is_clue, region))
             is_box = region == list(product(range(top, bottom + 1), range(left, right + 1)))
             if held != 1 or not is_box:
                 fault = f"holds {held} numbers" if is_box else "is no rectangle"

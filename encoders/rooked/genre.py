@@ -1,6 +1,7 @@
 """Totally Rooked and Akari: cover every cell with pieces that do not attack one another."""
 
 from collections.abc import Collection, Container, Iterator, Mapping
+from functools import cached_property
 from itertools import permutations
 from typing import ClassVar
 
@@ -8,6 +9,7 @@ from .. import links
 from ..extensible import Extensible
 from ..kit import (
     TRUE,
+    Answer,
     Cell,
     Companion,
     Fields,
@@ -24,6 +26,7 @@ from ..kit import (
     sides,
 )
 from .attacks import Attacks, chains
+from .inspection import is_well_lit
 from .lighting import NUMERALS, light_every_cell
 from .pieces import ANY, PIECES, Piece, describe, read_custom, read_stock
 
@@ -64,15 +67,18 @@ class TotallyRooked(Extensible):
         self.stock = self._read_stock(fields)
         super().read(fields)
         self.walls = {cell: token for cell, token in self.tokens.items() if token != "."}
-        self.open = [cell for cell in self.grid.cells if cell not in self.walls]
         self.pieces = {piece.letter: piece for piece in self.stock}
         self._open_tokens = (".", *self.pieces)
-        # With one kind of piece, a bare wall says nothing about its neighbours.
-        self._telling_walls = {
-            cell: token
-            for cell, token in self.walls.items()
-            if token != WALL or len(self.stock) > 1
-        }
+
+    @cached_property
+    def open(self) -> list[Cell]:
+        return [cell for cell in self.grid.cells if cell not in self.walls]
+
+    @cached_property
+    def _telling_walls(self) -> dict[Cell, str]:
+        """With one kind of piece, a bare wall says nothing about its neighbours."""
+        is_mixed = len(self.stock) > 1
+        return {cell: token for cell, token in self.walls.items() if token != WALL or is_mixed}
 
     def _read_stock(self, fields: Fields) -> dict[Piece, int | None]:
         custom, definitions = read_custom(fields.take("custom", {}))
@@ -113,9 +119,13 @@ class TotallyRooked(Extensible):
     def _encode_rooks(self, model: Model) -> None:
         ((rook, quantity),) = self.stock.items()
         placed = light_every_cell(model, self.grid, self.tokens)
-        wall, empty = {WALL: TRUE}, {".": TRUE, rook.letter: -TRUE}
-        model.cells.update(dict.fromkeys(self.grid.cells, empty) | dict.fromkeys(self.walls, wall))
-        model.cells.update({cell: {rook.letter: it, ".": -it} for cell, it in placed.items()})
+        certain = {token: {WALL: TRUE} for token in (WALL, *NUMERALS)}
+        certain["."] = {".": TRUE, rook.letter: -TRUE}
+        model.cells.update(
+            zip(self.tokens, map(certain.__getitem__, self.tokens.values()), strict=True)
+        )
+        for cell, literal in placed.items():
+            model.cells[cell] = {rook.letter: literal, ".": -literal}
         if quantity is not None:
             model.rule("quantity").exactly(quantity, placed.values())
 
@@ -138,6 +148,8 @@ class TotallyRooked(Extensible):
 
     def impossibility(self) -> str | None:
         listed = sum(quantity or 0 for quantity in self.stock.values())
+        if not listed:
+            return None
         if listed > len(self.open):
             room = counted(len(self.open), "open cell")
             return f"The list has {counted(listed, 'piece')}, but the grid has only {room}."
@@ -174,6 +186,13 @@ class TotallyRooked(Extensible):
     def standing(self, marks: Marks) -> dict[Cell, Piece]:
         pieces = self.pieces
         return {cell: pieces[token] for cell, token in marks.cells.items() if token in pieces}
+
+    def violations(self, answer: Answer) -> list[Violation]:
+        # Naming faults is slow, and a solver's answer has none. A variant has rules of its own.
+        is_usual = type(self) in (TotallyRooked, Akari) and self.stock == {PIECES["rook"]: None}
+        if is_usual and is_well_lit(self.data["grid"], answer.grid):
+            return []
+        return super().violations(answer)
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         standing = self.standing(marks)

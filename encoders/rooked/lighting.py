@@ -4,8 +4,9 @@ The plain steps are taken first, on the whole grid at once. Only the cells that 
 constraints, which are those that `Attacks` gives a rook.
 """
 
-from collections.abc import Mapping
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, combinations, repeat
 from operator import neg
 
 from ...model.bitboard import Bitboard, places
@@ -13,8 +14,8 @@ from ..kit import FALSE, TRUE, Cell, Grid, Model
 from .attacks import LONG_LINE, SHORT_LINE
 
 NUMERALS = "01234"
-_AS_WALLS = str.maketrans(NUMERALS, "#####")
-_AS_BITS = [str.maketrans("#.01234", "0" * at + "1" + "0" * (6 - at)) for at in range(1, 7)]
+_WALLS = bytes.maketrans(b".#01234", b"\0\1\1\1\1\1\1")
+_AS_BITS = [bytes.maketrans(b"#.01234", b"0" * at + b"1" + b"0" * (6 - at)) for at in range(1, 7)]
 
 Leap = tuple[int, int, int]  # a shift, and where it can end, forwards and back, and cross no wall
 
@@ -30,23 +31,27 @@ def light_every_cell(model: Model, grid: Grid, tokens: Mapping[Cell, str]) -> di
     if room.dark:
         _light_the_rest(model, room, free)
     stride, beside_free = room.board.stride, room.board.around(room.free)
-    bulbs = dict.fromkeys(places(room.bulbs), TRUE) | free
-    for number, walls in enumerate(room.numerals):
+    rule = model.rule("numeral")
+    for wanted, walls in enumerate(room.wants()):
         for wall in places(walls & beside_free):
             beside = wall - stride, wall - 1, wall + 1, wall + stride
-            model.rule("numeral").exactly(number, filter(None, map(bulbs.get, beside)))
-    return {divmod(place, stride): literal for place, literal in bulbs.items()}
+            rule.exactly_of_few(wanted, [*filter(None, map(free.get, beside))])
+    bulbs = dict.fromkeys(places(room.bulbs), TRUE) | free
+    return dict(zip(map(divmod, bulbs, repeat(stride)), bulbs.values(), strict=True))
 
 
 class _Room:
     """What is known so far. Each set of cells is an integer."""
 
     def __init__(self, grid: Grid, tokens: Mapping[Cell, str]) -> None:
-        self.board = board = Bitboard(grid)
-        self.text = "#".join(["".join(map(tokens.__getitem__, row)) for row in grid.rows])
-        self.open, *self.numerals = (int(self.text[::-1].translate(it), 2) for it in _AS_BITS)
+        self.board, self.height = (board := Bitboard(grid)), grid.height
+        text, width = "".join(tokens.values()).encode(), grid.width
+        self.text = b"#".join([text[at : at + width] for at in range(0, len(text), width)])
+        backwards = self.text[::-1]
+        self.open, *self.numerals = [int(backwards.translate(it), 2) for it in _AS_BITS]
         self.bulbs, self.dark = 0, self.open
-        self.free = self.open  # dark, and may hold a bulb
+        self.free = self.open & ~board.around(self.numerals[0])  # dark, and may hold a bulb
+        self._numbered = [(n, walls) for n, walls in enumerate(self.numerals) if n and walls]
         self._axes = self._leaps(1), self._leaps(board.stride)
 
     def _leaps(self, step: int) -> list[Leap]:
@@ -60,25 +65,28 @@ class _Room:
 
     def step(self) -> bool:
         """Apply each plain rule once, and say whether anything changed."""
-        board, bulbs, free = self.board, self.bulbs, self.free
-        placed, possible = self._beside(bulbs), self._beside(bulbs | free)
-        full = tight = nearly_tight = 0
-        for number, walls in enumerate(self.numerals):
-            full |= walls & placed[number]
+        board, free = self.board, self.free
+        possible = self._beside(self.bulbs | free)
+        tight = nearly_tight = 0
+        for number, walls in self._numbered:
             tight |= walls & ~possible[number + 1]
             nearly_tight |= walls & ~possible[number + 2]
-        new, barred = board.around(tight) & free, board.around(full)
         # A bulb at a numeral's corner would take two of its places.
         stride = board.stride
         east, west = nearly_tight & free >> 1, nearly_tight & free << 1
         below, above = free >> stride, free << stride
-        barred |= (east & below) << stride + 1 | (east & above) >> stride - 1
+        barred = (east & below) << stride + 1 | (east & above) >> stride - 1
         barred |= (west & below) << stride - 1 | (west & above) >> stride + 1
+        new = board.around(tight) & free
         if not new and not barred & free:
             new = self._only_sources()
         if new:
             self.bulbs |= new
             self.dark &= ~(new | self._seen_from(new))
+            placed, full = self._beside(self.bulbs), 0
+            for number, walls in self._numbered:
+                full |= walls & placed[number]
+            barred |= board.around(full)
         self.free &= self.dark & ~barred
         return self.free != free
 
@@ -89,6 +97,14 @@ class _Room:
             walls & (placed[number + 1] | ~possible[number])
             for number, walls in enumerate(self.numerals)
         )
+
+    def wants(self) -> list[int]:
+        """The numerals that lack 0, 1, ... 4 bulbs."""
+        placed, wants = self._beside(self.bulbs), [0] * len(self.numerals)
+        for number, walls in enumerate(self.numerals):
+            for held in range(number + 1):
+                wants[number - held] |= walls & placed[held] & ~placed[held + 1]
+        return wants
 
     def _only_sources(self) -> int:
         """The free cells that are alone in being able to light some dark cell."""
@@ -126,25 +142,28 @@ def _beams(forwards: int, backwards: int, leaps: list[Leap]) -> tuple[int, int]:
 
 def _light_the_rest(model: Model, room: _Room, free: Mapping[int, int]) -> None:
     """Each run between walls holds one bulb at most, and each dark cell is in a lit run."""
-    stride, text = room.board.stride, room.text.translate(_AS_WALLS)
+    stride, walls = room.board.stride, room.text.translate(_WALLS)
+    turned, tall = b"\1".join([walls[col::stride] for col in range(stride - 1)]), room.height + 1
     dark = places(room.dark)[::-1]
-    columns = [text[col::stride] for col in range(stride - 1)]
-    # A run is known by the last wall before it.
-    across = [text.rfind("#", 0, place) for place in dark]
-    down = [(at % stride, columns[at % stride].rfind("#", 0, at // stride)) for at in dark]
+    rows, across = _runs(walls, dark)
+    columns, down = _runs(turned, [place % stride * tall + place // stride for place in dark])
+    for literal, row, column in zip(map(free.get, dark), across, down, strict=True):
+        if literal:
+            row.append(literal)
+            column.append(literal)
     rule = model.rule("cover")
-    sources = []
-    for keys in across, down:
-        runs: dict[object, list[int]] = {key: [] for key in keys}
-        for place, key in zip(dark, keys, strict=True):
-            if place in free:
-                runs[key].append(free[place])
-        for key, run in model.deadline.watching(runs.items()):
-            if len(run) > SHORT_LINE:
-                rule.at_most(1, run)
-                if len(run) > LONG_LINE:
-                    runs[key] = [model.any_of(run)]
-            elif len(run) > 1:
-                rule.clauses += combinations(map(neg, run), 2)
-        sources.append(map(runs.__getitem__, keys))
-    rule.clauses += [row + column or [FALSE] for row, column in zip(*sources, strict=True)]
+    for run in model.deadline.watching([*rows, *columns]):
+        if len(run) > SHORT_LINE:
+            rule.at_most(1, run)
+            if len(run) > LONG_LINE:
+                run[:] = [model.any_of(run)]
+        elif len(run) > 1:
+            rule.clauses += combinations(map(neg, run), 2)
+    rule.clauses += [row + column or [FALSE] for row, column in zip(across, down, strict=True)]
+
+
+def _runs(walls: bytes, spots: list[int]) -> tuple[Iterable[list[int]], list[list[int]]]:
+    """An empty list for each run that has one of the spots, and the list of each spot."""
+    walls_before = list(accumulate(walls))
+    runs: dict[int, list[int]] = defaultdict(list)
+    return runs.values(), [*map(runs.__getitem__, map(walls_before.__getitem__, spots))]

@@ -34,7 +34,7 @@ SIDES = {"rows": "left", "columns": "top"}
 
 
 def _lengths(token: str) -> list[int]:
-    return [int(length) for length in token.split() if length not in "0."]
+    return [] if token == "." else [*filter(None, map(int, token.split()))]
 
 
 class Lengths(Sign):
@@ -60,12 +60,12 @@ class RunLists(Margins):
     def parsed(self, puzzle: Genre, fields: Fields) -> Writing:
         rows, columns = (self._side(fields, key, puzzle.max_side) for key in SIDES)
         puzzle.grid, puzzle.tokens = Grid(len(rows), len(columns)), {}
-        writing = dict(zip(self.everywhere(puzzle.grid), rows + columns, strict=True))
-        fields.clean.update(self.spelled(puzzle.grid, writing))
-        return dict(writing.items())
+        fields.clean.update(rows=rows, columns=columns)
+        tokens = ["." if it == NO_CLUE else " ".join(map(str, it)) or "0" for it in rows + columns]
+        return dict(zip(self.everywhere(puzzle.grid), tokens, strict=True))
 
-    def _side(self, fields: Fields, key: str, most: int) -> list[str]:
-        written, tokens = fields.take(key), []
+    def _side(self, fields: Fields, key: str, most: int) -> list[list[int] | str]:
+        written, lines = fields.take(key), list[list[int] | str]()
         if not isinstance(written, list | tuple) or not written:
             raise PuzzleError(f"{key}: write a list for each {key[:-1]}, like [[1, 2], [], [3]]")
         if len(written) > most:
@@ -73,15 +73,15 @@ class RunLists(Margins):
         for number, line in enumerate(written, 1):
             place = f"{key}: {key[:-1]} {number}"
             if line == NO_CLUE:
-                tokens.append(".")
+                lines.append(NO_CLUE)
             elif not isinstance(line, list | tuple):
                 raise PuzzleError(f'{place}: write a list of lengths like [1, 2], or "?" for none')
             elif len(line) > most:
                 raise PuzzleError(f"{place}: the limit is {most} runs")
             else:
-                lengths = [whole_number(length, place, low=int(len(line) > 1)) for length in line]
-                tokens.append(" ".join(map(str, lengths)) or "0")
-        return tokens
+                low = int(len(line) > 1)
+                lines.append([n for length in line if (n := whole_number(length, place, low))])
+        return lines
 
     def spelled(self, grid: Grid, writing: Any) -> Keys:
         lines = {key: [writing.get(at, ".") for at in margin(grid, SIDES[key])] for key in SIDES}
@@ -120,6 +120,9 @@ class Runs(ClueLaw):
     says = {"runs": "A line's numbers are the lengths of its runs of shaded cells, in order."}
     on = "margins"
 
+    def concerns(self, puzzle: Genre, token: str) -> bool:
+        return True
+
     def shows(self, board: Board, place: Cell) -> str:
         drawn = "".join(map(board.cells.__getitem__, line_from(board.grid, place)))
         return " ".join(map(str, map(len, drawn.replace(".", " ").split()))) or "0"
@@ -129,7 +132,7 @@ class Runs(ClueLaw):
             (line_from(encoding.grid, at), _lengths(it)) for at, it in self.told(encoding.puzzle)
         ]
         settled = settled_by_runs(encoding.model, lines)
-        encoding.narrowed |= {cell: "#" if filled else "." for cell, filled in settled.items()}
+        encoding.narrowed.update(zip(settled, map(".#".__getitem__, settled.values()), strict=True))
 
     def demand(self, encoding: Encoding, rule: Rule, place: Cell, token: str) -> None:
         line = [*map(encoding.holding("#").get, line_from(encoding.grid, place), repeat(FALSE))]

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import groupby, product
 
 from .. import links
-from ..kit import FALSE, Cell, Companion, Fields, Link, Rule, areas, moved, one_pattern
+from ..kit import FALSE, Cell, Companion, Fields, Link, Rule, areas, one_pattern
 from ..parts import Board, Cells, Connected, Encoding, Genre, No2x2, NumberList, Shading
 from ..parts.rings import RING, RingClues, lists
 
@@ -13,10 +13,9 @@ class RunsRound(RingClues):
     says = {"clue": "A clue is unshaded, and lists the lengths of the shaded runs round it."}
 
     def shows(self, board: Board, cell: Cell) -> str | None:
-        # Cells of the ring follow each other exactly when they share a side.
-        runs = areas(board.holding("#").intersection(board.grid.touching(cell)))
-        spelled = "".join(sorted(str(len(run)) for run in runs)) or "0"
-        return spelled if board.cells[cell] == "." else None
+        (row, col), shaded = cell, board.holding("#")
+        around = tuple([step for step in RING if (row + step[0], col + step[1]) in shaded])
+        return _spelled(around) if board.cells[cell] == "." else None
 
     def fault(self, board: Board, cell: Cell) -> str:
         shown = self.shows(board, cell)
@@ -25,8 +24,14 @@ class RunsRound(RingClues):
     def demand(self, encoding: Encoding, rule: Rule, cell: Cell, token: str) -> None:
         shaded = encoding.holding("#")
         rule.clause(-shaded.get(cell, FALSE))
-        ring = [shaded.get(moved(cell, step), FALSE) for step in RING]
+        ring = [shaded.get((cell[0] + down, cell[1] + right), FALSE) for down, right in RING]
         one_pattern(rule, ring, _rings(token.strip("0")))
+
+
+@cache
+def _spelled(shaded: tuple[Cell, ...]) -> str:
+    """Cells of the ring follow each other exactly when they share a side."""
+    return "".join(sorted(str(len(run)) for run in areas(shaded))) or "0"
 
 
 @cache

@@ -8,6 +8,9 @@ import pytest
 from puzzlesat.encoders.kit import Grid
 from puzzlesat.encoders.parts.rooms import random_rooms
 from puzzlesat.encoders.registry import find_genre
+from puzzlesat.encoders.rooked.inspection import is_well_lit
+from puzzlesat.model.answer import Answer
+from puzzlesat.model.puzzle import Puzzle
 from puzzlesat.solvers.search import answers
 from puzzlesat.solvers.session import open_session
 
@@ -82,3 +85,20 @@ def test_a_guess_at_a_sparse_draft_is_a_solution(genre, side, clues):
     model = blank_but(genre, side, clues).model(plain=True)
     with open_session(model) as session:
         assert session.solve(model.literals(next(model.guesses())), conflicts=2000)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 5), (4, 1), (3, 4), (6, 5)])
+def test_a_glance_at_an_akari_answer_agrees_with_its_checker(size):
+    rng, (height, width) = Random(0), size
+    verdicts = set()
+    for _ in range(60):
+        rows = [rng.choices(".#0123", (24, 4, 1, 2, 1, 1), k=width) for _ in range(height)]
+        puzzle = find_genre("akari")({"grid": rows})
+        for lit in list(islice(found(puzzle.without(puzzle.walls), True), 3)):
+            slipped = [list(row) for row in lit.grid]
+            slipped[rng.randrange(height)][rng.randrange(width)] = rng.choice([*"R.#1", "", "R."])
+            for answer in lit, Answer(tuple(map(tuple, slipped))):
+                verdict = is_well_lit(puzzle.data["grid"], answer.grid)
+                assert verdict == (not Puzzle.violations(puzzle, answer)), (rows, answer)
+                verdicts.add(verdict)
+    assert verdicts == {False, True}

@@ -11,8 +11,9 @@ from puzzlesat.solvers.sat import SatSession
 from puzzlesat.solvers.valuation import Flags, Valuation
 
 
-def test_flags_read_literals_of_either_sign():
-    valuation = Valuation([1, -2, 3, *range(-4, -70_000, -1)])
+@pytest.mark.parametrize("in_order", [False, True])
+def test_flags_read_literals_of_either_sign(in_order):
+    valuation = Valuation([1, -2, 3, *range(-4, -70_000, -1)], in_order)
     assert Flags([2, -2, 3, -1, 1, -69_999, 69_999]).holding(valuation) == 0b0110110
 
 
@@ -43,7 +44,7 @@ def test_cuts_refuse_every_stray_loop_and_no_whole_line(size, ends, holes):
                 wishes.remove(rng.choice(session.core()))
             drawn = {pair for pair, link in links.items() if link in true}
             pieces = areas([it for it in visited if visited[it] in true], drawn.__contains__)
-            found = cutter.cuts(Valuation(sorted(true, key=abs)))
+            found = cutter.cuts(Valuation(sorted(true, key=abs), in_order=True))
             assert bool(found) == (len(pieces) > 1) and all(map(true.isdisjoint, found))
             cuts += found
             for piece in (set(piece) for piece in pieces if not ends or ends[0] in piece):
