@@ -14,6 +14,7 @@ from ..model.answer import Answer
 from ..model.errors import PuzzleError
 from ..model.puzzle import Puzzle
 from . import CHECKOUT, PLAN
+from .loose import loose_kakuro
 from .trial import Trial
 from .versions import Version
 
@@ -89,6 +90,12 @@ def sparse(trial: Trial) -> Iterator[Chore]:
     return (Chore(path.stem, load(path)) for path in _planned("sparse"))
 
 
+def loose(trial: Trial) -> Iterator[Chore]:
+    for side, length in product(PLAN["waits"]["loose_sides"], PLAN["waits"]["loose_runs"]):
+        draft = loose_kakuro(side, length, Random(trial.seed))
+        yield Chore(f"Kakuro {side}x{side}, runs of {length}", draft)
+
+
 def largest(trial: Trial) -> Iterator[Chore]:
     for cases in trial.sets.values():
         case = max(cases, key=lambda case: (len(case.puzzle.grid.cells), case.name))
@@ -100,6 +107,7 @@ def hints(trial: Trial) -> Iterator[Chore]:
 
 
 GROUPS: dict[str, Callable[[Trial], Iterator[Chore]]] = {
-    group.__name__: group for group in (unaided, kept, edited, mistakes, sparse, largest, hints)
+    group.__name__: group
+    for group in (unaided, kept, edited, mistakes, sparse, loose, largest, hints)
 }
 ON_SETS = {"largest", "hints"}  # the others need no collection

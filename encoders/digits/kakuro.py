@@ -27,15 +27,14 @@ from ..parts import Board, ClueLaw, Digits, Encoding, Genre
 from .kakuro_blocks import BLOCK, WAYS, WHITE, Blocks, Run, place_of_sum, runs_of
 
 DIGITS = range(1, 10)
-# Guessing comes before search from so many white cells, with so many digits left for each.
-LARGE, LOOSE = 250, 6
+# Guessing comes before search where so many cells, and such a share of all, have 7 digits left.
+LOOSE_CELLS, LOOSE_SHARE = 120, 0.25
 SUMMED = 0.9  # the share of runs with a sum; the others absorb faults, so search is quick
 
 
 def _is_loose(options: Mapping[Cell, Collection[int]]) -> bool:
-    if len(options) < LARGE or not all(options.values()):
-        return False
-    return sum(map(len, options.values())) >= LOOSE * len(options)
+    loose = len([size for size in map(len, options.values()) if size >= 7])
+    return loose >= max(LOOSE_CELLS, LOOSE_SHARE * len(options)) and all(options.values())
 
 
 class RunsOfDigits(Digits):
@@ -52,10 +51,15 @@ class RunsOfDigits(Digits):
 
             model.guesses = partial(guesses, puzzle.runs, options, model.deadline)
         encoding.digits = {**dict.fromkeys(puzzle.blocked, {}), **digit}  # noqa: RUF024
-        all_different(model, "repeat", digit, {run.name: run.cells for run in puzzle.runs})
+        # The sum of a run that is already full checks it for repeats too.
+        full = {cell for cell, values in options.items() if len(values) == 1}
+        runs = [run for run in puzzle.runs if run.total is None or not full.issuperset(run.cells)]
+        all_different(model, "repeat", digit, {run.name: run.cells for run in runs})
 
     def faults(self, board: Any) -> Iterator[Violation]:
-        return repeats("repeat", board.marks, {run.name: run.cells for run in board.puzzle.runs})
+        for run in board.puzzle.runs:
+            if len(set(map(board.cells.get, run.cells))) < len(run.cells):
+                yield from repeats("repeat", board.marks, {run.name: run.cells})
 
     def wishes(self, puzzle: Genre, rng: Random) -> list[Marks]:
         """Low digits in some parts and high in others make the sums that give a way in."""

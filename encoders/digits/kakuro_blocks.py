@@ -39,8 +39,11 @@ class Run(NamedTuple):
     way: str
     cells: list[Cell]
     total: int | None
-    key: str
-    name: str
+
+    @property
+    def name(self) -> str:
+        (row, col), (down, right) = self.block, WAYS[self.way]
+        return f"the run {self.way} from {cell_name((row + down, col + right))}"
 
 
 def runs_of(puzzle: Genre) -> Iterator[Run]:
@@ -51,14 +54,12 @@ def runs_of(puzzle: Genre) -> Iterator[Run]:
         totals = ("", "") if token == BLOCK else token.split("/")
         for (way, (down, right)), total in zip(WAYS.items(), totals, strict=True):
             cells = []
-            first = cell = block[0] + down, block[1] + right
+            cell = block[0] + down, block[1] + right
             while tokens.get(cell) == WHITE:
                 cells.append(cell)
                 cell = cell[0] + down, cell[1] + right
             if cells or total:
-                start = cell_name(first)
-                key, name = f"{start}:{way}", f"the run {way} from {start}"
-                yield Run(block, way, cells, int(total) if total else None, key, name)
+                yield Run(block, way, cells, int(total) if total else None)
 
 
 def place_of_sum(block: Cell, way: str) -> Place:

@@ -108,9 +108,9 @@ def test_kakuro_against_exhaustive_search():
 def test_a_loose_kakuro_is_guessed_and_loses_no_solution(across, monkeypatch):
     puzzle = Kakuro({"grid": f"# 9/ 11/ 8/ 10/\n{across} . . . .\n/18 . . . ."})
     expected = solver_answers(puzzle)
-    for threshold in "LARGE", "LOOSE", "SUMMED":
+    for threshold in "LOOSE_CELLS", "LOOSE_SHARE", "SUMMED":
         monkeypatch.setattr(kakuro, threshold, 0)
-    *_, guess = puzzle.model(plain=True).guesses()
+    guess = next(puzzle.model(plain=True).guesses())
     assert any(guess.cells.items() <= puzzle.marks(answer).cells.items() for answer in expected)
     assert guess.cells.keys() == puzzle.whites
     assert count(puzzle).solutions == len(expected)
