@@ -10,9 +10,8 @@ from typing import Any, cast
 import pysolvers
 from pysat import solvers
 
-# Glucose and Gluecard are absent: they notice a budget or an interrupt only when they restart,
-# which on some puzzles is never.
 _CLASSES = {
+    "glucose41": solvers.Glucose4,  # only through GlucoseSession, which says why
     "maplechrono": solvers.MapleChrono,
     "cadical153": solvers.Cadical153,
     "cadical195": solvers.Cadical195,
@@ -28,7 +27,8 @@ _SETTINGS = {
     RIVAL_ENGINE: {"stabilize": 0, "phase": 0, "lucky": 0},
 }
 _NATIVE_COUNTS = ("minicard",)
-_HANDLES = {"minicard": "minicard", "cadical195": "cadical"}  # where PySAT keeps the C solver
+# Where PySAT keeps the C solver.
+_HANDLES = {"minicard": "minicard", "cadical195": "cadical", "glucose41": "glucose"}
 
 SLICE_CONFLICTS = 2000
 HAS_THREADS = sys.platform != "emscripten"  # in a browser there are none, and no Ctrl-C either
