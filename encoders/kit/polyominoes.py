@@ -14,6 +14,7 @@ SMALL_SIZES = range(1, 4)  # have a literal in every open cell of a plain model
 ONE_DIGIT = range(1, 10)  # and these, with all the givens, in any other model
 # With so many cells to a given, one of them so large, guessing comes before search.
 SPARSE, LARGE = 10, 20
+CROWDED = 6  # givens of one number that can reach the average cell
 
 Reaches = dict[Cell, dict[Cell, int]]  # `within_reach` of each given
 
@@ -76,8 +77,18 @@ def polyominoes(
     joined = {pair: -model.borders[pair] for pair in grid.edges}
     model.rule(size_rule).records.append(Sized(size, joined))
     _consequences(model, grid, size, size_rule, unequal_rule)
-    _grow_givens(model, grid, givens, size, reaches, given_rule)
+    left_to_cuts = _crowded(givens, reaches) if model.plain else ()
+    grown = {cell: number for cell, number in givens.items() if number not in left_to_cuts}
+    _grow_givens(model, grid, grown, size, reaches, given_rule)
     return size
+
+
+def _crowded(givens: Mapping[Cell, int], reaches: Reaches) -> Collection[int]:
+    """Large numbers that are given all over the same ground. Growing a region from each of them
+    costs more than it helps, and the Sized record demands as much."""
+    large = grouped({start: givens[start] for start in reaches if givens[start] >= LARGE})
+    claims = {n: [cell for start in large[n] for cell in reaches[start]] for n in large}
+    return {n for n, cells in claims.items() if len(cells) >= CROWDED * len(set(cells))}
 
 
 def _reaches(model: Model, grid: Grid, givens: Mapping[Cell, int]) -> Reaches:

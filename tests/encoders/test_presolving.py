@@ -1,5 +1,6 @@
 """What a plain model settles beforehand loses no answer, on grids too large to enumerate."""
 
+from importlib import import_module
 from itertools import islice
 from random import Random
 
@@ -55,7 +56,12 @@ def blank_but(genre, side, clues):
     return find_genre(genre)({"grid": rows})
 
 
-def test_fillomino():
+@pytest.mark.parametrize("crowded", [None, 1, 1.2])
+def test_fillomino(crowded, monkeypatch):
+    if crowded:
+        polyominoes = import_module("puzzlesat.encoders.kit.polyominoes")
+        monkeypatch.setattr(polyominoes, "LARGE", 4)
+        monkeypatch.setattr(polyominoes, "CROWDED", crowded)
     rng = Random(0)
     for _ in range(12):
         rooms = random_rooms(Grid(4, 4), rng, 1, 7)
@@ -75,6 +81,20 @@ def test_islands_too_small_to_reach_every_block():
     assert "only 68 of the 81 blocks" in blank_but("nurikabe", 10, {(4, 4): 33}).impossibility()
     tight = blank_but("nurikabe", 3, {(1, 1): 1})
     assert not tight.impossibility() and found(tight, plain=True)
+
+
+@pytest.mark.parametrize("side", [2, 3, 4, 5])
+def test_the_count_of_blocks_refuses_no_island_in_a_corner_that_would_do(side):
+    puzzles = [blank_but("nurikabe", side, {(0, 0): size}) for size in range(1, 11)]
+    for puzzle in filter(lambda puzzle: puzzle.impossibility(), puzzles):
+        with open_session(puzzle.model()) as session:
+            assert session.solve() is None
+    assert blank_but("nurikabe", 10, {(0, 0): 41}).impossibility()
+
+
+def test_each_whole_guess_at_a_nurikabe_is_new():
+    guesses = blank_but("nurikabe", 10, {(3, 6): 44}).model(plain=True).guesses()
+    assert len({frozenset(guess.holding("#")) for guess in islice(guesses, 3)}) == 3
 
 
 @pytest.mark.parametrize(
