@@ -41,8 +41,11 @@ class Nurikabe(Genre):
         # Each further cell of an island lies in at most two blocks that it was not yet in.
         height, width = self.grid.height, self.grid.width
         blocks = (height - 1) * (width - 1)
-        most = sum(((r > 0) + (r < height - 1)) * ((c > 0) + (c < width - 1)) for r, c in sizes)
-        most += sum(2 * max(size - 1, 0) for size in sizes.values())
+        most = 0
+        for (row, col), size in sizes.items():
+            own = ((row > 0) + (row < height - 1)) * ((col > 0) + (col < width - 1))
+            leaves_corner = own == 1 and size > 1  # by the edge, and so into just one more
+            most += own + 2 * max(size - 1, 0) - leaves_corner
         if most < blocks:
             return (
                 f"Every 2x2 block needs an unshaded cell, but the islands can reach into only "

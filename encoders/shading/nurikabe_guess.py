@@ -19,12 +19,15 @@ SIZE_WEIGHTS = (0.6, 0.9, 1.2, 0.6, 0.9, 1.2)  # of a cell too many or too few, 
 def guesses(grid: Grid, sizes: Mapping[Cell, int], deadline: Deadline) -> Iterator[Marks]:
     """Each keeps the islands apart and the sea connected, but may have pools or a wrong size."""
     coast, rng = _Coast(grid, sizes), Random(0)
+    seas: list[list[Cell]] = []
     for weight in SIZE_WEIGHTS:
         for move in deadline.watching(range(MOVES)):
-            if move > len(grid.cells) and not (coast.pools or any(coast.lacking)):
+            is_whole = move > len(grid.cells) and not (coast.pools or any(coast.lacking))
+            if is_whole and coast.sea_cells() not in seas:
                 break
             coast.toggle(rng.choice(coast.open), weight, -TEMPERATURE * log(1 - rng.random()))
-        yield Marks(dict.fromkeys(grid.cells, ".") | dict.fromkeys(coast.sea_cells(), "#"))
+        seas.append(coast.sea_cells())
+        yield Marks(dict.fromkeys(grid.cells, ".") | dict.fromkeys(seas[-1], "#"))
 
 
 class _Coast:
