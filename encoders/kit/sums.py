@@ -1,8 +1,9 @@
 """Digits that add up to a total."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import islice
+from operator import or_
 
 from ...model.constraints import TRUE, Rule
 from ...model.grid import Cell
@@ -20,10 +21,11 @@ def digit_sum(rule: Rule, digit: Digits, cells: Iterable[Cell], total: int) -> N
 
 def cage(model: Model, rule: Rule, digit: Digits, cells: Sequence[Cell], total: int) -> None:
     """The cells hold different digits that add up to `total`."""
-    places = places_of(digit, cells)
-    if len(places) == len(cells) and [*places.values()].count([TRUE]) == len(cells):
-        rule.clause(TRUE if sum(places) == total else -TRUE)
+    sure = {value for cell in cells for value, held in digit[cell].items() if held == TRUE}
+    if len(sure) == len(cells):
+        rule.clause(TRUE if sum(sure) == total else -TRUE)
         return
+    places = places_of(digit, cells)
     subsets = _subsets(tuple(sorted(places)), len(cells), total)
     if subsets is None:
         digit_sum(rule, digit, cells, total)
@@ -51,33 +53,35 @@ def cage_options(
     if not model.plain:
         return dict.fromkeys(cells, values)
     ordered = tuple(sorted(values))
-    options = dict.fromkeys(cells, sum(1 << value for value in ordered))
-    subsets = {
-        index: listed
-        for index, (members, total) in enumerate(cages)
-        if (listed := _subsets(ordered, len(members), total)) is not None
-    }
-    within: dict[Cell, list[int]] = {cell: [] for cell in options}
-    for index in subsets:
-        for cell in cages[index][0]:
-            within[cell].append(index)
-    waiting = set(subsets)
+    number = {cell: index for index, cell in enumerate(cells)}
+    options = [sum(1 << value for value in ordered)] * len(number)
+    within: list[list[int]] = [[] for _ in number]
+    members: list[list[int]] = []
+    subsets: list[Sequence[int]] = []
+    for caged, total in cages:
+        if (listed := _subsets(ordered, len(caged), total)) is not None:
+            members.append([*map(number.__getitem__, caged)])
+            possible = reduce(or_, listed, 0)
+            for member in members[-1]:
+                within[member].append(len(subsets))
+                options[member] &= possible
+            subsets.append(listed)
+    waiting = set(range(len(subsets)))
     while waiting:
         model.deadline.check()
-        for index in sorted(waiting, key=lambda index: len(subsets[index])):
+        for index in sorted(waiting, key=[*map(len, subsets)].__getitem__):
             waiting.remove(index)
-            members = cages[index][0]
-            before = [*map(options.__getitem__, members)]
+            before = [*map(options.__getitem__, members[index])]
             if sum(map(int.bit_count, before)) <= len(before):  # `cage` will check a full one
                 continue
             subsets[index], after = _narrowed(subsets[index], before)
             if after != before:
-                for cell, old, new in zip(members, before, after, strict=True):
-                    if new != old:
-                        options[cell] = new
-                        waiting.update(within[cell])
-    listing = {mask: [v for v in ordered if mask >> v & 1] for mask in set(options.values())}
-    return {cell: listing[mask] for cell, mask in options.items()}
+                for member, new in zip(members[index], after, strict=True):
+                    if new != options[member]:
+                        options[member] = new
+                        waiting.update(within[member])
+    listing = {mask: [v for v in ordered if mask >> v & 1] for mask in set(options)}
+    return dict(zip(number, map(listing.__getitem__, options), strict=True))
 
 
 def _narrowed(subsets: Sequence[int], options: list[int]) -> tuple[list[int], list[int]]:
