@@ -176,19 +176,19 @@ def _rate(task: Task, deadline: Deadline, record: dict[str, Any]) -> int:
 
 
 def _diagnose(task: Task, deadline: Deadline, near: Answer | None) -> tuple["Conflict", bool]:
-    from ..setting.conflict import find_conflict, whole_conflict
+    from ..setting.conflict import Conflict, find_conflict
 
-    def work(tell: Tell) -> "Conflict":
+    def work(tell: Tell) -> Conflict:
         return find_conflict(task.puzzle, deadline, near)
 
-    whole = whole_conflict(task.puzzle)
     try:
         with status_line("there is no solution; looking for the conflict"):
             return punctually(work, task.puzzle, deadline, grace=GRACE), False
     except Interrupted as stop:
         return stop.found, True
     except (OutOfTime, KeyboardInterrupt) as stop:
-        return whole, isinstance(stop, KeyboardInterrupt)
+        unexplained = Conflict("Stopped before finding what conflicts.")
+        return unexplained, isinstance(stop, KeyboardInterrupt)
 
 
 def _show_conflict(task: Task, conflict: "Conflict", deadline: Deadline) -> None:

@@ -80,10 +80,11 @@ def test_an_answer_with_no_time_to_be_drawn_is_printed_as_tokens(
     assert sorted("".join(done.stdout.splitlines()[1:3]).replace(" ", "")) == list("..RR")
 
 
-def test_a_conflict_that_was_not_narrowed_is_every_clue(cli, monkeypatch):
+def test_a_conflict_that_was_not_found_in_time_says_so(cli, monkeypatch):
     monkeypatch.setattr(conflict, "find_conflict", lambda *given: raise_out_of_time(None))
     record = json.loads(cli("check", "-", "--timeout", 600, "--json", input=IMPOSSIBLE).stdout)
-    assert [clue["name"] for clue in record["conflict"]["clues"]] == ["r1c1"]
+    assert record["status"] == "none"
+    assert "Stopped before" in record["conflict"]["reason"]
     assert not record["conflict"]["minimal"]
 
 
