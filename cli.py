@@ -14,6 +14,7 @@ import click
 from . import __version__
 from .commands.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, complain
 from .model.errors import PuzzleError, unknown
+from .model.limits import YOUNG_OBJECTS
 from .solvers.interrupts import ordinary_interrupts
 from .solvers.search import EncodingError
 
@@ -40,14 +41,11 @@ COMMANDS = {
     "genres": "genres",
 }
 
-YOUNG_OBJECTS = 50_000  # between two runs of the garbage collector
-
 
 class Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a title may lie outside its encoding
             sys.stdout.reconfigure(errors="backslashreplace")
-        # A model is a heap of small lists with no cycle among them, not worth searching often.
         gc.set_threshold(YOUNG_OBJECTS)
         atexit.register(gc.freeze)
         return super().main(*arguments, **options)

@@ -1,5 +1,6 @@
 """A worker process: it reads pickled jobs from standard input and answers each with a result."""
 
+import gc
 import os
 import pickle
 import signal
@@ -14,6 +15,7 @@ from typing import Any
 
 from ..model.deadline import Deadline
 from ..model.errors import PuzzleError
+from ..model.limits import YOUNG_OBJECTS
 from ..model.puzzle import Puzzle
 from ..solvers import search
 from .job import Job, Record, Setup, failure
@@ -69,6 +71,7 @@ def _count(job: Job, puzzle: Puzzle, found: Record, deadline: Deadline) -> Recor
 
 
 def _prepare(setup: Setup) -> None:
+    gc.set_threshold(YOUNG_OBJECTS)
     if setup.one_core:
         os.environ["PUZZLESAT_CORES"] = "1"
     for backend in setup.backends:  # so that no puzzle is charged for the import

@@ -10,6 +10,9 @@ MAX_PUZZLE_BYTES = 4 * 1024 * 1024  # a file, or one line of a collection
 MAX_INFLATED_BYTES = 16 * 1024 * 1024  # a compressed link, once unpacked
 MAX_GRID_CHARACTERS = 1_500_000
 MAX_NESTING = 16  # brackets within brackets, or parts of a dotted key
+# Between two runs of the garbage collector, in our own processes. A model is a heap of small lists
+# with no cycle among them, not worth searching often.
+YOUNG_OBJECTS = 50_000
 
 
 def check_size(rows: int, cols: int, max_side: int = MAX_SIDE) -> None:

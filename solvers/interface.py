@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from ..model.deadline import Deadline
+from .valuation import Valuation
 
 
 class OverBudget(Exception):
@@ -13,6 +14,8 @@ class OverBudget(Exception):
 
 class Session(ABC):
     """A model loaded into a solver, which can be asked again and again."""
+
+    rough: Valuation | None = None  # the last solution that broke only rules of whole graphs
 
     @abstractmethod
     def solve(

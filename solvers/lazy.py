@@ -68,6 +68,9 @@ class LazySession(Session):
     def _cutter(self, graph: Graph) -> Cutting:
         return cutter_for(graph, self._model.plain)
 
+    def _cuts(self, valuation: Valuation) -> list[list[int]]:
+        return [cut for cutter in self._cutters for cut in cutter.cuts(valuation)]
+
     def solve(
         self,
         assumptions: Sequence[int] = (),
@@ -90,9 +93,9 @@ class LazySession(Session):
                 self._resisted(spent)
                 continue
             valuation = self._solution()
-            cuts = [cut for cutter in self._cutters for cut in cutter.cuts(valuation)]
-            if not cuts:
+            if not (cuts := self._cuts(valuation)):
                 return valuation.true
+            self.rough = valuation
             for cut in cuts:
                 self.add_clause(cut)
             spent += max(len(cuts), self._least_charge)

@@ -14,23 +14,24 @@ from ..model.grid import Cell
 from ..model.model import Model
 from .session import OverBudget, Session
 
-TURN_CONFLICTS = 5000
+FIRST_TURN_CONFLICTS, TURN_CONFLICTS = 2500, 5000
 GLANCE_CONFLICTS = 300
 MENDING_CONFLICTS = 2000
 MENDING_REACHES = (0, 1, 1, 2, 2, 4, 8, 16)  # how far round each fault is freed, try by try
 WINDOW_CONFLICTS = 200
 OVERRUNS_A_TURN = 4
+FEWEST_JOINED_CELLS = 400  # on a smaller grid, rounds of cuts soon end by luck
 WINDOW_SHARES = ((4, 4), (2, 2), (4, 1), (1, 4))  # a quarter of the height and of the width, ...
 
 
 class Guide:
     """Takes turns with the search of a whole model, once that has proved hard.
 
-    It mends an answer that was given or guessed, tries the model's bets, and looks for each
-    further solution near the last.
+    It mends an answer that was given or guessed, tries the model's bets, looks for each
+    further solution near the last, and joins up the pieces of one that is not yet a solution.
     """
 
-    turn = TURN_CONFLICTS  # what the whole search gets between two looks
+    turn = FIRST_TURN_CONFLICTS  # what the whole search gets between two looks
     is_hopeful = False  # it expects to succeed before a second process could
 
     def __init__(self, model: Model, near: Marks | None = None) -> None:
@@ -39,13 +40,16 @@ class Guide:
         self._guesses: Iterator[Marks] = model.guesses() if model.guesses else iter(())
         self._guessed_well = False  # so the next guess may give the next solution
         self._bets = iter(model.bets)
-        self._last: set[int] | None = None
+        self._joins = 0  # turns on which one was due
+        self._last: set[int] | None = None  # the last solution
+        self._is_fresh = False  # no windows have been made of that yet
         self._windows: Iterator[list[int]] = iter(())
         self.leads = bool(near or model.guesses or model.bets)  # it takes the first turn
 
     def follow(self, true: set[int]) -> None:
         """Hear of a solution, whoever found it. Another is wanted now."""
-        self._last = None if self._model.holds_twin else true
+        self._last, self._is_fresh = true, not self._model.holds_twin
+        self.turn = TURN_CONFLICTS
         if not self._guessed_well:
             self._guesses = iter(())
         if self.leads:  # the whole search may settle at a glance what takes a look in many windows
@@ -63,9 +67,11 @@ class Guide:
             for bet in self._bets:
                 if true := session().solve(bet, deadline, TURN_CONFLICTS):
                     return true
-        if self._last:
+        if true := self._join(session(), deadline):
+            return true
+        if self._last and self._is_fresh:
             self._windows = _windows(self._model, self._model.marks(self._last))
-            self._last = None
+            self._is_fresh = False
         overruns = 0
         while overruns < OVERRUNS_A_TURN and (kept := next(self._windows, None)) is not None:
             try:
@@ -74,6 +80,23 @@ class Guide:
             except OverBudget:
                 overruns += 1
         return None
+
+    def _join(self, session: Session, deadline: Deadline) -> set[int] | None:
+        """Join up the session's last rough solution, on the first turn and ever more rarely.
+
+        A model that has guesses knows a better way.
+        """
+        self._joins += 1
+        is_due = self._joins.bit_count() == 1 and len(self._model.cells) >= FEWEST_JOINED_CELLS
+        if session.rough is None or not is_due or self._model.guesses:
+            return None
+        from .joining import Joiner
+
+        with Joiner(self._model) as joiner:
+            if self._last:
+                joiner.add_clause([-it for it in self._model.answer_literals(self._last)])
+            marks = self._model.marks(joiner.joined(session.rough, deadline).true)
+        return _mended(session, _placed(self._model, marks), deadline)
 
     def close(self) -> None:
         pass

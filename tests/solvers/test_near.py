@@ -1,6 +1,6 @@
 """A search near an answer, or in stages, changes how soon a verdict comes, never which."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
@@ -8,6 +8,7 @@ from checkout import EXAMPLES
 
 import puzzlesat
 from puzzlesat.encoders.light_maze.genre import LightMaze
+from puzzlesat.encoders.registry import find_genre
 from puzzlesat.model.answer import Answer
 from puzzlesat.model.constraints import FALSE
 from puzzlesat.model.deadline import Deadline
@@ -148,3 +149,19 @@ def test_a_guide_passes_over_a_wrong_bet_and_follows_a_right_one():
     with closing(open_session(model, Config("sat"))) as session:
         true = Guide(model).look(lambda: session, Deadline())
     assert model.marks(true).lines == puzzle.marks(wanted).lines
+
+
+@pytest.mark.parametrize("genre", ["ariadnes-lament", "yajilin"])
+def test_the_stray_loops_of_a_large_draft_are_joined_up(genre):
+    rows = [["."] * 20 for _ in range(20)]
+    if genre == "ariadnes-lament":
+        rows[0][0], rows[19][19] = "SF"
+    puzzle = find_genre(genre)({"grid": rows})
+    model = puzzle.model(plain=True)
+    with open_session(model) as session:
+        while session.rough is None:
+            with suppress(OverBudget):
+                session.solve(conflicts=5)
+        assert puzzle.violations(puzzle.answer(model.marks(session.rough.true)))
+        true = Guide(model).look(lambda: session, Deadline())
+    assert not puzzle.violations(puzzle.answer(model.marks(true)))

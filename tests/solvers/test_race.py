@@ -24,6 +24,8 @@ DRAFT = LightMaze({"digits": "1-1", "grid": "RGB1\nGR..\n....\n...."})
 class Stuck:
     """A session that never decides anything, so that only its helpers can."""
 
+    rough = None
+
     def solve(self, assumptions=(), deadline=None, conflicts=None):
         while True:
             deadline.check()
