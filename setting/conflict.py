@@ -1,8 +1,11 @@
 """Why a puzzle has no solution: what conflicts, and the least that must go."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+import copy
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..model.answer import Answer, Marks
@@ -13,8 +16,9 @@ from ..model.model import Model
 from ..model.puzzle import Clue, Puzzle
 from ..model.sketch import Sketch
 from ..solvers.cores import Shrinker
-from ..solvers.search import Interrupted, any_answer, fitting_marks
+from ..solvers.search import Interrupted, fitting_marks
 from ..solvers.session import OverBudget, Session, open_session
+from . import culprits
 from .cores import Removals, clue_switches
 from .shallow import shallow_conflict
 
@@ -28,8 +32,8 @@ GLANCE_CONFLICTS = 500
 GLANCE_PATIENCE = 30
 # Where the solver finds the regions of a larger grid, each question takes as long as the puzzle.
 MOST_LIGHT_CELLS = 81
-MOST_HEAVY_CLUES = 30  # more than these conflict only with the whole grid nearly solved
-TURNS = 3  # of search for a solution without one clue
+SPARSE_SHARE = 0.3  # clues a cell
+MOST_UNSURE = 30  # clues worth listing, where some of them may have no part in the conflict
 # Saying where the rules bite is worth less effort, above all when there are clues to point at.
 PLACING_CONFLICTS = 1000
 MOST_PLACES = 400
@@ -55,12 +59,19 @@ class Conflict:
     minimal: bool = False
     removals: list[list[Clue]] = field(default_factory=list)  # each makes the draft solvable
     smallest: bool = False  # no smaller removal works; with no `removals`, none at all does
+    breaches: list[str] = field(default_factory=list)  # how solutions without a clue break it
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether the clues are too many to be worth listing."""
+        return not self.minimal and len(self.clues) > MOST_UNSURE
 
     @property
     def cells(self) -> set[Cell]:
         """The cells to mark: the clues' own, or failing those the places of the rules."""
+        clues = chain(*self.removals) if self.is_crowd and self.removals else self.clues
         if self.clues:
-            return {cell for clue in self.clues for cell in clue.cells}
+            return {cell for clue in clues for cell in clue.cells}
         named = [use for use in self.rules if use.subjects] or self.rules
         return {cell for use in named for cell in use.cells}
 
@@ -95,12 +106,11 @@ def find_conflict(
         return Conflict(reason)
     conflict = whole_conflict(puzzle)
     try:
-        model = puzzle.model(deadline)
-        is_heavy = model.has_sketch and len(puzzle.grid.cells) > MOST_LIGHT_CELLS
-        if is_heavy and _narrow_by_sketch(puzzle, model, conflict, near):
-            return conflict
-        clues_minimal = _narrow_clues(model, conflict, fitting_marks(puzzle, near), is_heavy)
-        if clues_minimal or not is_heavy:
+        if sketch := _sketch_if_heavy(puzzle, deadline):
+            _narrow_heavy(puzzle, sketch, conflict, near)
+        else:
+            model = puzzle.model(deadline)
+            clues_minimal = _narrow_clues(model, conflict, fitting_marks(puzzle, near))
             _narrow_rules(puzzle, model, conflict, clues_minimal)
     except OutOfTime:
         pass
@@ -109,29 +119,46 @@ def find_conflict(
     return conflict
 
 
-def _narrow_by_sketch(
-    puzzle: Puzzle, model: Model, conflict: Conflict, near: Answer | None
-) -> bool:
-    """False if the conflict needs the regions."""
-    sketch, clues = Sketch(model.deadline), conflict.clues
+def _sketch_if_heavy(puzzle: Puzzle, deadline: Deadline | None) -> Sketch | None:
+    if not puzzle.finds_regions or len(puzzle.grid.cells) <= MOST_LIGHT_CELLS:
+        return None
+    sketch = Sketch(deadline)
     puzzle.encode(sketch)
-    if not (shallow := shallow_conflict(sketch, clues)):
-        return False
-    conflict.clues = shallow.clues
-    _narrow_rules(puzzle, sketch, conflict, shallow.minimal)
-    overruns = 0
-    for clue in shallow.suspects:
-        try:
-            if found := any_answer(puzzle.without([clue.key]), model.deadline, near, TURNS):
+    return sketch if sketch.has_sketch else None
+
+
+def _narrow_heavy(puzzle: Puzzle, sketch: Sketch, conflict: Conflict, near: Answer | None) -> None:
+    clues, deadline = conflict.clues, sketch.deadline
+    whole = cache(lambda: puzzle.model(deadline))
+
+    def blame(found: Iterable[culprits.Culprit]) -> None:
+        for clue, answer in found:
+            if [clue] not in conflict.removals:
                 conflict.removals.append([clue])
-                conflict.smallest, near = True, found
-        except OverBudget:
-            if (overruns := overruns + 1) == PATIENCE:
-                break
-    if not conflict.removals:
-        with _switching(model, clues) as (session, clue_of):
-            _find_removal(Removals(session, list(clue_of)), clue_of, conflict)
-    return True
+                conflict.removals.sort(key=lambda removal: clues.index(removal[0]))
+                conflict.breaches += [fault.text for fault in puzzle.violations(answer)[:1]]
+                conflict.smallest = True
+
+    if near and fitting_marks(puzzle, near):
+        blame(culprits.broken_by(puzzle, near))
+    layout: list[int] = []
+    if shallow := shallow_conflict(sketch, clues):
+        conflict.clues, clues_minimal, suspects = shallow
+    else:
+        effort = CONFLICTS // 10 if conflict.removals else CONFLICTS
+        conflict.clues, clues_minimal, layout = culprits.refutation(puzzle, whole(), effort)
+        suspects = conflict.clues
+    if not conflict.is_crowd and (shallow or clues_minimal):
+        _narrow_rules(puzzle, sketch if shallow else whole(), conflict, clues_minimal)
+    if len(clues) < SPARSE_SHARE * len(puzzle.grid.cells):
+        blame(culprits.one_by_one(puzzle, suspects, deadline, near))
+    with suppress(OverBudget):
+        for assumed in [layout, []] if layout else [[]]:
+            if suspects and not conflict.removals:
+                blame(culprits.all_at_once(puzzle, whole(), suspects, assumed))
+        if not conflict.removals:
+            with _switching(whole(), clues) as (session, clue_of):
+                _find_removal(Removals(session, list(clue_of)), clue_of, conflict)
 
 
 @contextmanager
@@ -149,15 +176,13 @@ def _find_removal(
     conflict.smallest = search.exact
 
 
-def _narrow_clues(model: Model, conflict: Conflict, near: Marks | None, is_heavy: bool) -> bool:
+def _narrow_clues(model: Model, conflict: Conflict, near: Marks | None) -> bool:
     with _switching(model, conflict.clues) as (session, clue_of):
         search = Removals(session, list(clue_of))
         _find_removal(search, clue_of, conflict, model.literals(near) if near else ())
         cores = search.cores
         shrinker = Shrinker(session, min(cores, key=len))
         conflict.clues = [clue_of[switch] for switch in shrinker.core]
-        if is_heavy and len(shrinker.core) > MOST_HEAVY_CLUES:
-            return False
         if conflict.removals and len(conflict.removals[0]) == 1:
             _add_other_culprits(session, clue_of, cores, conflict)
         if clue_of and len(cores) == 1:  # nothing was refuted, so no clue can be shown needless
@@ -218,6 +243,7 @@ def _needed(
     most: int = MOST_PLACES,
 ) -> tuple[list[Rule], bool]:
     """Those of `rules` that are needed to contradict `fixed`, dropping them a key at a time."""
+    model = copy.copy(model)
     model.rules = fixed + rules
     optional = set(rules)
     switched, switches = model.switched(lambda rule: key_of(rule) if rule in optional else None)

@@ -4,20 +4,22 @@ from ..model.grid import cell_name
 from ..model.words import MOST_LISTED, listed
 from .conflict import Conflict, RuleUse
 
-MOST_UNSURE = 30  # clues worth listing, where some of them may have no part in the conflict
+READABLE = 12  # clues; a setter is told of a longer conflict only after what to do about it
 
 
 def conflict_lines(conflict: Conflict) -> list[str]:
     if conflict.reason:
         return [conflict.reason]
+    remedy = [_remedy(conflict), *(f"There, {breach}." for breach in conflict.breaches)]
     effort = "" if conflict.minimal else " (a smaller set may conflict too)"
-    if not conflict.minimal and len(conflict.clues) > MOST_UNSURE:
-        crowd = f"The {len(conflict.clues)} marked clues cannot all hold{effort}."
-        return [crowd, _remedy(conflict)]
-    lines = [f"These cannot all hold{effort}:"]
-    lines += [f"  clue: {clue.text}" for clue in conflict.clues]
-    lines += [f"  rule: {use.text}{_where(use)}" for use in conflict.rules]
-    return [*lines, _remedy(conflict)]
+    if conflict.is_crowd:
+        lines = [f"The smallest conflict found has {len(conflict.clues)} clues."]
+    else:
+        lines = [f"These cannot all hold{effort}:"]
+        lines += [f"  clue: {clue.text}" for clue in conflict.clues]
+        lines += [f"  rule: {use.text}{_where(use)}" for use in conflict.rules]
+    leads = conflict.removals and len(conflict.clues) > READABLE
+    return remedy + lines if leads else lines + remedy
 
 
 def _where(use: RuleUse) -> str:

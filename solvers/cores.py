@@ -1,12 +1,13 @@
 """Shrinking a set of assumptions that cannot all hold."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from .session import OverBudget, Session
 
 
 class Shrinker:
-    """`core` cannot hold together with `fixed`, at every moment."""
+    """If the switches cannot hold together with `fixed`, nor can `core`, at every moment."""
 
     def __init__(
         self, session: Session, switches: Sequence[int], fixed: Sequence[int] = ()
@@ -20,6 +21,19 @@ class Shrinker:
     def minimal(self) -> bool:
         return self._needed.issuperset(self.core)
 
+    def refute(self, conflicts: int) -> bool:
+        """Whether the core is shown within this budget not to hold."""
+        with suppress(OverBudget):
+            return self._narrow_to(self.core, conflicts)
+        return False
+
+    def _narrow_to(self, switches: list[int], conflicts: int | None) -> bool:
+        if self._session.solve([*self._fixed, *switches], conflicts=conflicts) is not None:
+            return False
+        used = set(self._session.core())
+        self.core = [switch for switch in switches if switch in used]
+        return True
+
     def run(
         self, conflicts: int | None = None, patience: int | None = None, most: int = 1000
     ) -> list[int]:
@@ -32,10 +46,7 @@ class Shrinker:
                 continue
             rest = [other for other in self.core if other != switch]
             try:
-                if self._session.solve([*self._fixed, *rest], conflicts=conflicts) is None:
-                    used = set(self._session.core())
-                    self.core = [other for other in rest if other in used]
-                elif switch is not None:
+                if not self._narrow_to(rest, conflicts) and switch is not None:
                     needed.add(switch)
             except OverBudget:
                 overruns += 1

@@ -1,6 +1,7 @@
 """The incremental SAT back end."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ..model.model import Model
 from .cnf import Lowering
@@ -56,6 +57,10 @@ class SatSession(LazySession):
         self._load(STRONG_ENGINE)
         self._may_escalate = False
         quick.close()
+
+    def spent(self, what: Literal["conflicts", "propagations"]) -> int:
+        """So far, by the present engine. Unlike time, it is alike on every machine."""
+        return int(self.engine.solver.accum_stats()[what])
 
     def core(self) -> list[int]:
         return list(self.engine.solver.get_core() or ())

@@ -37,6 +37,7 @@ class Division:
             for cell, tokens in model.cells.items()
         }
         self.open: OpenDivision | None = None
+        model.has_sketch = True
         if isinstance(model, Sketch):
             model.regions = self.open = OpenDivision(model, grid, self.inside, self._holds)
             return
@@ -47,7 +48,7 @@ class Division:
             if distance(one, other) < self.size:
                 self._mates[one][other] = self._mates[other][one] = model.new()
         model.borders.update({pair: -self.same(*pair) for pair in grid.edges})
-        model.search_heavy = model.has_sketch = True
+        model.search_heavy = True
         self._sharing_is_transitive()
         self._no_symbol_twice()
         sized_regions(model, rule, grid, self.inside, self._mates, self.size)
