@@ -1,8 +1,8 @@
 """Reading the keys of a puzzle file, with errors that name the key or the cell."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from itertools import chain
+from operator import eq
 from typing import Any
 
 from .answer import Rows
@@ -75,11 +75,10 @@ class Fields:
         max_side: int = MAX_SIDE,
     ) -> Rows:
         """A grid of tokens, each cleaned by `token`, which raises PuzzleError at a bad one."""
-        cleaned = cache(token)
 
         def is_token(text: str) -> bool:
             try:
-                cleaned(text)
+                token(text)
             except PuzzleError:
                 return False
             return True
@@ -94,17 +93,16 @@ class Fields:
                 f"{key}: it is {len(rows)}x{len(rows[0])}, "
                 f"but the grid is {shape.height}x{shape.width}"
             )
-        try:
-            is_clean = all(cleaned(text) == text for text in dict.fromkeys(chain(*rows)))
-            clean = tuple([tuple(row if is_clean else map(cleaned, row)) for row in rows])
-        except PuzzleError as error:
-            place = next(
-                (row, col)
-                for row, line in enumerate(rows)
-                for col, text in enumerate(line)
-                if not is_token(text)
-            )
-            raise PuzzleError(f"{key}: {cell_name(place)}: {error}") from None
+        spelled = dict.fromkeys(chain(*rows), "")
+        for text in spelled:
+            try:
+                spelled[text] = token(text)
+            except PuzzleError as error:
+                row = next(number for number, line in enumerate(rows) if text in line)
+                place = cell_name((row, rows[row].index(text)))
+                raise PuzzleError(f"{key}: {place}: {error}") from None
+        is_clean = all(map(eq, spelled, spelled.values()))
+        clean = tuple([tuple(row if is_clean else map(spelled.__getitem__, row)) for row in rows])
         self.clean[key] = clean
         return clean
 

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from itertools import chain, pairwise
 from typing import Any, ClassVar, NamedTuple, Self
@@ -27,6 +28,8 @@ _NOT_INHERITED = (
     "composer", "tutor", "controls", "exchange",
     "instructions",
 )  # fmt: skip
+
+_imported = cache(import_module)
 
 
 class Clue(NamedTuple):
@@ -53,7 +56,7 @@ class Companion:
         self._package = owner.__module__.rpartition(".")[0]
 
     def __get__(self, instance: object, owner: type) -> Any:
-        return getattr(import_module(self._module, self._package), self._name)
+        return getattr(_imported(self._module, self._package), self._name)
 
 
 class Puzzle(ABC):

@@ -121,7 +121,7 @@ class _Singles:
             once |= mask
         if alone := self.open & once & ~twice:
             for value, mask in self.room.items():
-                for at in places(mask & alone):
+                for at in places(mask & alone) if mask & alone else ():
                     self.place(at, value)
         return bool(alone)
 
