@@ -13,6 +13,7 @@ from .trial import Timing, Trial, ratio, row, table, total, unfinished
 from .versions import Run, Version
 
 UNDECIDED = 3
+SET_RUNS = 3
 
 
 class Wait(NamedTuple):
@@ -95,8 +96,8 @@ def sets(trial: Trial) -> None:
     versions = trial.versions()
     table(
         "Sets",
-        "`seconds.total` of one `puzzlesat solve` for each set. Whoever does not finish a puzzle, "
-        "or cannot read it, is charged the time limit.",
+        f"`seconds.total` of `puzzlesat solve` on each set: each puzzle's best of {SET_RUNS} runs. "
+        "Whoever does not finish a puzzle, or cannot read it, is charged the time limit.",
         ("set", "puzzles", *(it.name for it in versions), "unfinished", "ratio"),
     )
     with tempfile.TemporaryDirectory() as folder:
@@ -105,12 +106,21 @@ def sets(trial: Trial) -> None:
             cases = every[: trial.sample]
             rows = ({"id": number, "puzzle": case.entry.text} for number, case in enumerate(cases))
             path.write_text("".join(json.dumps(it) + "\n" for it in rows))
-            sides = [_timings(trial, version, path, len(cases)) for version in versions]
+            # The sides take turns, so that a busy spell slows them alike.
+            runs = [
+                [_timings(trial, version, path, len(cases)) for version in versions]
+                for _ in range(SET_RUNS)
+            ]
+            sides = [list(map(_best, *side)) for side in zip(*runs, strict=True)]
             for case, *timings in zip(cases, *sides, strict=True):
                 _agree(trial, case.name, [timing.status for timing in timings])
             totals = [duration(total(side)) for side in sides]
             stopped = ", ".join(str(unfinished(side)) for side in sides)
             row(name, len(cases), *totals, stopped, ratio(total(sides[-1]), total(sides[0])))
+
+
+def _best(*timings: Timing) -> Timing:
+    return min(timings, key=lambda timing: timing.seconds)
 
 
 def _timings(trial: Trial, version: Version, path: Path, count: int) -> list[Timing]:

@@ -11,6 +11,7 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, NoReturn, TypeVar, cast
@@ -37,6 +38,7 @@ def punctually(
     """What `work` returns, unless it is cut short by OutOfTime. What it tells goes to `hear`."""
     if len(puzzle.grid.cells) < VAST or deadline.remaining == math.inf or not hasattr(os, "fork"):
         return work(hear)
+    import_module("..solvers.race", __package__)  # once here, and not again in every copy
     limit, parent = deadline.extended(grace), os.getpid()
     messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
     inlet, outlet = os.pipe()
