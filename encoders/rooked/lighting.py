@@ -6,7 +6,7 @@ constraints, which are those that `Attacks` gives a rook.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import accumulate, combinations, repeat
+from itertools import accumulate, combinations, product, repeat
 from operator import neg
 
 from ...model.bitboard import Bitboard, places
@@ -75,9 +75,15 @@ class _Room:
         stride = board.stride
         east, west = nearly_tight & free >> 1, nearly_tight & free << 1
         below, above = free >> stride, free << stride
-        barred = (east & below) << stride + 1 | (east & above) >> stride - 1
-        barred |= (west & below) << stride - 1 | (west & above) >> stride + 1
-        new = board.around(tight) & free
+        corners = (
+            (east & below) << stride + 1,
+            (west & below) << stride - 1,
+            (east & above) >> stride - 1,
+            (west & above) >> stride + 1,
+        )
+        new, barred = board.around(tight) & free, corners[0] | corners[1] | corners[2] | corners[3]
+        if not new and not barred & free:
+            new, barred = self._beyond_shared_places(corners)
         if not new and not barred & free:
             new = self._only_sources()
         if new:
@@ -106,6 +112,20 @@ class _Room:
                 wants[number - held] |= walls & placed[held] & ~placed[held + 1]
         return wants
 
+    def _beyond_shared_places(self, corners: tuple[int, ...]) -> tuple[int, int]:
+        """Bulbs, and places without one. A numeral that lacks one bulb, at such a corner of
+        another, gets it in the two places that they share, and leaves the other none to spare."""
+        placed, lacking_one = self._beside(self.bulbs), 0
+        for number, walls in self._numbered:
+            lacking_one |= walls & placed[number - 1] & ~placed[number]
+        stride, new, barred = self.board.stride, 0, 0
+        for corner, (down, right) in zip(corners, product((stride, -stride), (1, -1)), strict=True):
+            if near := corner & lacking_one:
+                far = _moved(near, -down - right)
+                barred |= _moved(near, down) | _moved(near, right)
+                new |= _moved(far, -down) | _moved(far, -right)
+        return new & self.free, barred
+
     def _only_sources(self) -> int:
         """The free cells that are alone in being able to light some dark cell."""
         once, twice = self.free, 0
@@ -129,6 +149,10 @@ class _Room:
         level, upright, ab, cd = a | b, c | d, a & b, c & d
         two, three = ab | cd | level & upright, ab & upright | cd & level
         return [-1, level | upright, two, three, ab & cd, 0, 0]
+
+
+def _moved(cells: int, step: int) -> int:
+    return cells << step if step > 0 else cells >> -step
 
 
 def _beams(forwards: int, backwards: int, leaps: list[Leap]) -> tuple[int, int]:
