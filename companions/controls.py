@@ -207,7 +207,7 @@ def _is_right(puzzle: Puzzle, answer: Answer) -> bool:
     if type(puzzle).violations is not Puzzle.violations:  # the genre judges in its own way
         return not puzzle.violations(answer)
     marks = puzzle.marks(answer)
-    return not (any(misspellings(puzzle, answer, marks, marks.cells)) or any(puzzle.check(marks)))
+    return not (any(misspellings(puzzle, answer, marks)) or any(puzzle.check(marks)))
 
 
 class Editor(ABC, Generic[Genre]):

@@ -114,12 +114,12 @@ def _exits_meet(rows: Rows) -> bool:
 
 
 def misspellings(
-    puzzle: Notated, answer: Answer, marks: Marks, doubtful: Collection[Cell]
+    puzzle: Notated, answer: Answer, marks: Marks, doubtful: Collection[Cell] | None = None
 ) -> Iterator[Violation]:
     """Whatever in an answer is no drawing on this grid at all."""
-    held = marks.cells.values() if doubtful is marks.cells else map(marks.cells.get, doubtful)
-    fitting = map(contains, map(puzzle.answer_tokens, doubtful), held)
-    for cell in compress(doubtful, map(not_, fitting)):
+    held = marks.cells if doubtful is None else {cell: marks.cells[cell] for cell in doubtful}
+    fitting = map(contains, map(puzzle.answer_tokens, held), held.values())
+    for cell in compress(held, map(not_, fitting)):
         written = quoted(answer.grid[cell[0]][cell[1]])
         yield Violation("answer", [cell], f"{cell_name(cell)} cannot hold {written}")
     if puzzle.draws_lines and (ON_LINE in chain(*answer.grid) or not _exits_meet(answer.grid)):

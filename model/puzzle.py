@@ -238,13 +238,19 @@ class Puzzle(ABC):
 
     def violations(self, answer: Answer) -> list[Violation]:
         """Everything wrong with an answer, by the rules alone."""
+        if self._is_plainly_right(answer):
+            return []
         marks = self.marks(answer)
         misspelt = notation.misspellings(self, answer, marks, self._doubtful_cells(marks))
         return list(misspelt) or list(self.check(marks))
 
-    def _doubtful_cells(self, marks: Marks) -> Collection[Cell]:
-        """All but those that are known at a glance to hold one of their `answer_tokens`."""
-        return marks.cells
+    def _is_plainly_right(self, answer: Answer) -> bool:
+        """A quick look that names no fault, for a solver's answers, which have none."""
+        return False
+
+    def _doubtful_cells(self, marks: Marks) -> Collection[Cell] | None:
+        """The only cells that may not hold one of their `answer_tokens`, if a glance tells."""
+        return None
 
 
 def name_of(genre: type[Puzzle]) -> str:

@@ -41,9 +41,17 @@ class Run(NamedTuple):
     total: int | None
 
     @property
+    def key(self) -> str:
+        return f"{self._start}:{self.way}"
+
+    @property
     def name(self) -> str:
+        return f"the run {self.way} from {self._start}"
+
+    @property
+    def _start(self) -> str:
         (row, col), (down, right) = self.block, WAYS[self.way]
-        return f"the run {self.way} from {cell_name((row + down, col + right))}"
+        return cell_name((row + down, col + right))
 
 
 def runs_of(puzzle: Genre) -> Iterator[Run]:

@@ -53,7 +53,7 @@ def cage_options(
     if not model.plain:
         return dict.fromkeys(cells, values)
     ordered = tuple(sorted(values))
-    number = {cell: index for index, cell in enumerate(cells)}
+    number = {cell: index for index, cell in enumerate(dict.fromkeys(cells))}
     options = [sum(1 << value for value in ordered)] * len(number)
     within: list[list[int]] = [[] for _ in number]
     members: list[list[int]] = []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 from functools import cache
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ...model.answer import Marks, Violation
 from ...model.constraints import TRUE
@@ -20,6 +20,16 @@ from .views import NUMBERED, Board, Encoding
 if TYPE_CHECKING:
     from .genre import Genre
 
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+SAME_EVERYWHERE: set[object] = set()
+
+
+def same_everywhere(tokens: Method) -> Method:
+    """For a method that gives all unsettled cells the same tokens, so one call serves."""
+    SAME_EVERYWHERE.add(tokens)
+    return tokens
+
 
 class AnswerLayer(Law):
     """What the solver finds. It declares the answer, and has the rules of its own kind of mark."""
@@ -31,20 +41,20 @@ class AnswerLayer(Law):
     finds_regions = False
     controls: ClassVar[Any] = None  # the class that plays it
     tutor: ClassVar[Any] = None
-    uniform = False  # `tokens` is the same for every cell, which spares a call for each
-
-    def __init_subclass__(cls) -> None:
-        if "tokens" in vars(cls) and "uniform" not in vars(cls):
-            cls.uniform = False
 
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         """What a cell in play can hold."""
         raise NotImplementedError
 
+    def usual_tokens(self, puzzle: "Genre") -> Collection[str]:
+        """The answer tokens of every cell that is not settled. None at all if they may differ."""
+        methods = type(self).tokens, type(puzzle).answer_tokens
+        return self.tokens(puzzle, (0, 0)) if SAME_EVERYWHERE.issuperset(methods) else ()
+
     def encode(self, encoding: Encoding) -> None:
         """Declare a literal for each token of each cell."""
         model, puzzle = encoding.model, encoding.puzzle
-        options = dict.fromkeys(encoding.grid.cells, puzzle.usual_tokens())
+        options = dict.fromkeys(encoding.grid.cells, self.usual_tokens(puzzle))
         options |= dict.fromkeys(puzzle.settled, ()) | encoding.narrowed
         cells, new, allowed = model.cells, model.new, puzzle.answer_tokens
         for cell, tokens in options.items():
@@ -98,11 +108,11 @@ class Shading(AnswerLayer):
     words = {"#": "shaded", BLANK: "unshaded"}
     task = "Shade some cells."
     controls = Companion(".controls", "FillingControls")
-    uniform = True
 
     def __init__(self, density: float = 0.5) -> None:
         self.density = density
 
+    @same_everywhere
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         return "#", BLANK
 
@@ -125,8 +135,6 @@ class Objects(Shading):
     `kinds` gives each token its words and glyph: ("a tent", "tent").
     """
 
-    uniform = True
-
     def __init__(
         self, kinds: Mapping[str, tuple[str, str]], density: float = 0.5, full: bool = False
     ) -> None:
@@ -139,6 +147,7 @@ class Objects(Shading):
         )
         self._tokens = tuple(self.words)
 
+    @same_everywhere
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         return self._tokens
 
@@ -202,12 +211,12 @@ class LatinSquare(Digits):
 
     says = {"line": "Every row and column holds each digit once."}
     task = "Write a digit in every cell, from 1 to the side of the grid."
-    uniform = True
 
     def __init__(self, **says: str) -> None:
         super().__init__(lambda puzzle, cell: range(1, puzzle.grid.height + 1))
         self.says = {**self.says, **says}
 
+    @same_everywhere
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         return _up_to(puzzle.grid.height)
 

@@ -16,7 +16,7 @@ from ...model.model import Model
 from ...model.picture import Picture, Symbol
 from ...model.puzzle import Clue, Companion, Puzzle
 from ..kit import ShadingPuzzle, plain_arrows
-from .fillings import AnswerLayer, Shading
+from .fillings import AnswerLayer, Shading, same_everywhere
 from .laws import Law
 from .layers import Cells, Entries, Keys, Layer, Placed
 from .rooms import Rooms
@@ -178,17 +178,13 @@ class Genre(Puzzle):
         other.sheet = sheet
         return other
 
+    @same_everywhere
     def answer_tokens(self, cell: Cell) -> Collection[str]:
         return (self.settled[cell],) if cell in self.settled else self.finds.tokens(self, cell)
 
-    def usual_tokens(self) -> Collection[str]:
-        """The answer tokens of every cell that is not settled. None at all if they differ."""
-        is_uniform = self.finds.uniform and type(self).answer_tokens is Genre.answer_tokens
-        return self.finds.tokens(self, (0, 0)) if is_uniform else ()
-
-    def _doubtful_cells(self, marks: Marks) -> Collection[Cell]:
-        is_usual = set(marks.cells.values()).issubset(self.usual_tokens())
-        return sorted(self.settled) if is_usual else marks.cells
+    def _doubtful_cells(self, marks: Marks) -> Collection[Cell] | None:
+        is_usual = set(marks.cells.values()).issubset(self.finds.usual_tokens(self))
+        return sorted(self.settled) if is_usual else None
 
     def encode(self, model: Model) -> None:
         encoding, laws = Encoding(self, model), self.laws

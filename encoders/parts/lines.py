@@ -11,7 +11,7 @@ from ...model.grid import Cell
 from ...model.picture import Lattice, Picture, Symbol
 from ...model.puzzle import Companion
 from .. import kit
-from .fillings import AnswerLayer
+from .fillings import AnswerLayer, same_everywhere
 from .signs import BLANK
 from .views import Board, Encoding
 
@@ -32,13 +32,13 @@ class Lines(AnswerLayer):
     strands = 1  # between two cells, at most
     controls = Companion(".edge_controls", "LineControls")
     noun = "line"
-    uniform = True
 
     def __init__(self, off: str = BLANK, density: float = 0.8) -> None:
         self.off, self.density = off, density
         unused = "shaded" if off == "#" else f"off the {self.noun}"
         self.words = {ON_LINE: f"on the {self.noun}", off: unused}
 
+    @same_everywhere
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         return ON_LINE, self.off
 
@@ -109,8 +109,8 @@ class Regions(AnswerLayer):
     lattice = "dashed"
     finds_regions = True
     controls = Companion(".edge_controls", "BorderControls")
-    uniform = True
 
+    @same_everywhere
     def tokens(self, puzzle: "Genre", cell: Cell) -> Collection[str]:
         return (BLANK,)
 

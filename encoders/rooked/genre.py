@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Iterator, Mapping
 from functools import cached_property
-from itertools import permutations
+from itertools import filterfalse, permutations, repeat
 from typing import ClassVar
 
 from .. import links
@@ -67,12 +67,9 @@ class TotallyRooked(Extensible):
         self.stock = self._read_stock(fields)
         super().read(fields)
         self.walls = {cell: token for cell, token in self.tokens.items() if token != "."}
+        self.open = list(filterfalse(self.walls.__contains__, self.grid.cells))
         self.pieces = {piece.letter: piece for piece in self.stock}
         self._open_tokens = (".", *self.pieces)
-
-    @cached_property
-    def open(self) -> list[Cell]:
-        return [cell for cell in self.grid.cells if cell not in self.walls]
 
     @cached_property
     def _telling_walls(self) -> dict[Cell, str]:
@@ -118,12 +115,11 @@ class TotallyRooked(Extensible):
 
     def _encode_rooks(self, model: Model) -> None:
         ((rook, quantity),) = self.stock.items()
-        placed = light_every_cell(model, self.grid, self.tokens)
+        printed = "".join(map(self.walls.get, self.grid.cells, repeat(".")))
+        placed = light_every_cell(model, self.grid, printed)
         certain = {token: {WALL: TRUE} for token in (WALL, *NUMERALS)}
         certain["."] = {".": TRUE, rook.letter: -TRUE}
-        model.cells.update(
-            zip(self.tokens, map(certain.__getitem__, self.tokens.values()), strict=True)
-        )
+        model.cells.update(zip(self.grid.cells, map(certain.__getitem__, printed), strict=True))
         for cell, literal in placed.items():
             model.cells[cell] = {rook.letter: literal, ".": -literal}
         if quantity is not None:
@@ -187,12 +183,9 @@ class TotallyRooked(Extensible):
         pieces = self.pieces
         return {cell: pieces[token] for cell, token in marks.cells.items() if token in pieces}
 
-    def violations(self, answer: Answer) -> list[Violation]:
-        # Naming faults is slow, and a solver's answer has none. A variant has rules of its own.
+    def _is_plainly_right(self, answer: Answer) -> bool:
         is_usual = type(self) in (TotallyRooked, Akari) and self.stock == {PIECES["rook"]: None}
-        if is_usual and is_well_lit(self.data["grid"], answer.grid):
-            return []
-        return super().violations(answer)
+        return is_usual and is_well_lit(self.data["grid"], answer.grid)
 
     def check(self, marks: Marks) -> Iterator[Violation]:
         standing = self.standing(marks)

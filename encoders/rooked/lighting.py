@@ -20,9 +20,9 @@ _AS_BITS = [bytes.maketrans(b"#.01234", b"0" * at + b"1" + b"0" * (6 - at)) for 
 Leap = tuple[int, int, int]  # a shift, and where it can end, forwards and back, and cross no wall
 
 
-def light_every_cell(model: Model, grid: Grid, tokens: Mapping[Cell, str]) -> dict[Cell, int]:
+def light_every_cell(model: Model, grid: Grid, printed: str) -> dict[Cell, int]:
     """State all the rules, and give a literal for each cell that may hold a bulb."""
-    room = _Room(grid, tokens)
+    room = _Room(grid, printed)
     while room.step():
         model.deadline.check()
     if room.is_broken():
@@ -43,9 +43,9 @@ def light_every_cell(model: Model, grid: Grid, tokens: Mapping[Cell, str]) -> di
 class _Room:
     """What is known so far. Each set of cells is an integer."""
 
-    def __init__(self, grid: Grid, tokens: Mapping[Cell, str]) -> None:
+    def __init__(self, grid: Grid, printed: str) -> None:
         self.board, self.height = (board := Bitboard(grid)), grid.height
-        text, width = "".join(tokens.values()).encode(), grid.width
+        text, width = printed.encode(), grid.width
         self.text = b"#".join([text[at : at + width] for at in range(0, len(text), width)])
         backwards = self.text[::-1]
         self.open, *self.numerals = [int(backwards.translate(it), 2) for it in _AS_BITS]

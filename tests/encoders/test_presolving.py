@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from puzzlesat.encoders.kit import Grid
+from puzzlesat.encoders.kit import Grid, Model, cage_options
+from puzzlesat.encoders.parts import Cells, Genre, No2x2, Number, Shading
 from puzzlesat.encoders.parts.rooms import random_rooms
 from puzzlesat.encoders.registry import find_genre
 from puzzlesat.encoders.rooked.inspection import is_well_lit
@@ -122,3 +123,46 @@ def test_a_glance_at_an_akari_answer_agrees_with_its_checker(size):
                 assert verdict == (not Puzzle.violations(puzzle, answer)), (rows, answer)
                 verdicts.add(verdict)
     assert verdicts == {False, True}
+
+
+@pytest.mark.parametrize("barred", [(0, 0), (1, 1)])
+def test_a_layer_whose_tokens_come_from_a_mixin_is_asked_about_each_cell(barred):
+    class Barring:
+        def tokens(self, puzzle, cell):
+            return (".",) if cell == barred else ("#", ".")
+
+    class Barred(Genre):
+        genre, sheet = "barred", (No2x2("#"),)
+        gives, finds = (Cells(Number()),), type("Layer", (Barring, Shading), {})()
+
+    puzzle = Barred({"grid": "..\n.."})
+    assert len(assert_same_answers(puzzle)) == 8
+    assert puzzle.violations(Answer((("#", "."), (".", "#"))))
+
+
+def test_an_akari_variant_may_rewrite_its_walls():
+    class Pillars(find_genre("akari")):
+        token_pattern = "[.x4]"
+
+        def read(self, fields):
+            super().read(fields)
+            self.tokens = self.walls | self.tokens
+            self.walls = {cell: token.replace("x", "#") for cell, token in self.walls.items()}
+
+    assert len(assert_same_answers(Pillars({"grid": "x..\n.4.\n..."}))) == 1
+
+
+def test_cages_may_name_a_cell_twice():
+    cages = [([(0, 0), (0, 1)], 3), ([(0, 1), (1, 1)], 4)]
+    cells = [cell for caged, _ in cages for cell in caged]
+    options = cage_options(Model(plain=True), cells, range(1, 10), cages)
+    assert {cell: list(it) for cell, it in options.items()} == {
+        (0, 0): [2],
+        (0, 1): [1],
+        (1, 1): [3],
+    }
+
+
+def test_a_kakuro_run_has_its_key():
+    puzzle = find_genre("kakuro")({"grid": "# 4/\n/4 ."})
+    assert {run.key for run in puzzle.runs} == {"r2c2:down", "r2c2:across"}
