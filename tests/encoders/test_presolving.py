@@ -165,4 +165,4 @@ def test_cages_may_name_a_cell_twice():
 
 def test_a_kakuro_run_has_its_key():
     puzzle = find_genre("kakuro")({"grid": "# 4/\n/4 ."})
-    assert {run.key for run in puzzle.runs} == {"r2c2:down", "r2c2:across"}
+    assert {run.key for run in puzzle.runs} == {"r1c1:down", "r1c1:across"}
