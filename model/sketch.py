@@ -22,6 +22,9 @@ class OpenRegions(Protocol):
     def outside(self, cell: Cell) -> int:
         """The literal that holds if the cell is in no region."""
 
+    def seams(self) -> list[list[int]]:
+        """Between each two rows, and each two columns: a new literal by which no region crosses."""
+
     def draw(self) -> None:
         """Add to the sketch that the regions have the right size, whatever they hold."""
 

@@ -5,7 +5,8 @@ searches on a thread, and a search that outlasts the time limit or Ctrl-C is lef
 """
 
 from collections.abc import Sequence
-from concurrent.futures import Future, wait
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from threading import Thread
 
 from ..model.model import Model
@@ -19,23 +20,30 @@ WATCH_SECONDS = 0.05
 class GlucoseSession(SatSession):
     def __init__(self, model: Model) -> None:
         super().__init__(model, "glucose41" if HAS_THREADS else RESTLESS_ENGINE)
-        self._search: Future[bool | None] | None = None
+        self._search: Thread | None = None  # one that has not been seen to end
 
     def _run(self, assumed: list[int], conflicts: int) -> bool | None:
         if not HAS_THREADS:
             return self.engine.run(assumed, conflicts)
-        search = self._search = Future()
+        outcomes: SimpleQueue[bool | Exception | None] = SimpleQueue()
 
-        def work() -> None:
+        def search() -> None:
             try:
-                search.set_result(self.engine.run(assumed, conflicts))
+                outcomes.put(self.engine.run(assumed, conflicts))
             except Exception as error:
-                search.set_exception(error)
+                outcomes.put(error)
 
-        Thread(target=work, daemon=True).start()
-        while not wait([search], WATCH_SECONDS).done:
+        self._search = Thread(target=search, daemon=True)
+        self._search.start()
+        while True:
+            with suppress(Empty):
+                outcome = outcomes.get(timeout=WATCH_SECONDS)
+                break
             self._model.deadline.check()
-        return search.result()
+        self._search = None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def implied(self, assumptions: Sequence[int]) -> list[int]:
         """What follows from these without search, by all that has been learnt. Nothing if they
@@ -45,8 +53,7 @@ class GlucoseSession(SatSession):
         return list(literals) if is_consistent else []
 
     def close(self) -> None:
-        if self._search is None or self._search.done():
+        if self._search is None:
             self.engine.close()
-        else:
+        else:  # PySAT frees the solver once that thread lets go of it
             self.engine.solver.interrupt()
-            self._search.add_done_callback(lambda _: self.engine.close())

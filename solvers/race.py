@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from ..model.deadline import Deadline
 from ..model.model import Model
-from .engines import RESTLESS_ENGINE
 from .near import Guide
 from .sat import SatSession
 from .session import OverBudget, Session
@@ -65,8 +64,12 @@ class Race(Deadline):
         """It is loaded only when needed, since a guide that leads may settle everything."""
         if self._opened is None:
             # Where a scout finds the plentiful solutions, the session can be set up for refuting.
-            engine = RESTLESS_ENGINE if self._model.has_sketch else "auto"
-            self._opened = SatSession(self._model, engine)
+            if self._model.has_sketch:
+                from .glucose import GlucoseSession
+
+                self._opened = GlucoseSession(self._model)
+            else:
+                self._opened = SatSession(self._model)
             for clause in self._clauses:
                 self._opened.add_clause(clause)
         return self._opened

@@ -9,7 +9,7 @@ from ...model.sketch import Region, Sketch
 from .region_sizes import distance, sized_trees
 
 LONGEST_DETOUR = 4  # in steps along the line
-DETOUR_SAFETY = 0.7
+DETOUR_SAFETY = 0.95
 
 
 class OpenDivision:
@@ -86,6 +86,15 @@ class OpenDivision:
         for places in zip(*(self._holds[cell] for cell in region), strict=True):
             yield places
             yield from ((-one, -other) for one, other in combinations(places, 2))
+
+    def seams(self) -> list[list[int]]:
+        """Each line holds a region's worth of cells, so sizes never forbid a straight seam."""
+        sketch, grid = self._sketch, self._grid
+        seams = [[sketch.new() for _ in range(side - 1)] for side in (grid.height, grid.width)]
+        for one, other in grid.edges:
+            axis = int(one[0] == other[0])
+            sketch.definitions.clause(-seams[axis][one[axis]], -self._joins[one][other])
+        return seams
 
     def draw(self) -> None:
         """Any tree will do for a region, so here a join is an edge of the tree."""

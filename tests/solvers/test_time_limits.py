@@ -47,4 +47,3 @@ def test_while_glucose_overruns_its_slice(monkeypatch):
         session.solve()
     assert not closed.is_set()  # the solver is still in use
     restarted.set()
-    assert closed.wait(10)
