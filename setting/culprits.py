@@ -20,9 +20,10 @@ LAST_STEPS = 4  # in which the contradiction is so near that anything may be set
 MOST_SHRUNK = 30  # more clues than these conflict only with the whole grid nearly solved
 GLANCE_CONFLICTS = 500
 GLANCE_PATIENCE = 10
-TURN_CONFLICTS = 400  # for each suspect, at its first turn
+TURN_CONFLICTS = 200  # for each suspect, at its first turn
 SEARCH_CONFLICTS = 100_000
-FURTHER_CONFLICTS = 1500  # for each culprit after the first
+FURTHER_CONFLICTS = 3000  # for each culprit after the first
+NEARBY_CONFLICTS = 30  # a suspect's first turn after that
 TURNS = 3  # of a scout's search for a solution without one clue
 PATIENCE = 2
 
@@ -89,10 +90,12 @@ def all_at_once(
     switched.definitions.clauses[:0] = [(literal,) for literal in layout]
     switched.definitions.clauses += combinations(clue_of, 2)
     waiting = deque((switch, TURN_CONFLICTS) for switch in clue_of)
-    limit, is_found = SEARCH_CONFLICTS, False
+    limit = SEARCH_CONFLICTS
+    last: list[int] = []  # the solution without another culprit is likely to be much the same
     with GlucoseSession(switched) as session:
         while waiting and session.spent("conflicts") < limit:
             switch, conflicts = waiting.popleft()
+            session.prefer(last)
             try:
                 true = session.solve([-switch], conflicts=conflicts)
             except OverBudget:
@@ -102,6 +105,7 @@ def all_at_once(
             if true:
                 clue = clue_of[switch]
                 yield clue, checked_answer(puzzle.without([clue.key]), model, true)
-                limit, is_found = session.spent("conflicts") + FURTHER_CONFLICTS, True
-    if waiting and not is_found:
+                limit, last = session.spent("conflicts") + FURTHER_CONFLICTS, list(true)
+                waiting = deque((other, NEARBY_CONFLICTS) for other, _ in waiting)
+    if waiting and not last:
         raise OverBudget

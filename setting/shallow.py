@@ -81,7 +81,8 @@ class _Search:
         """Look for a smaller conflict, with one clue of the best traded for some others."""
         random, failures = Random(0), 0
         limit = self._session.spent("propagations") + TRADING_PROPAGATIONS
-        while len(core := self.best.core) > FEW and failures < MOST_FAILURES:
+        most = len(self._switches) * 2 // 3  # a larger conflict leaves too little to trade for
+        while FEW < len(core := self.best.core) <= most and failures < MOST_FAILURES:
             others = [switch for switch in self._switches if switch not in core]
             tried = random.sample(others, random.randint(len(others) // 3, len(others)))
             tried += random.sample(core, len(core) - 1)
