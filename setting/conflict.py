@@ -140,7 +140,7 @@ def _narrow_heavy(puzzle: Puzzle, sketch: Sketch, conflict: Conflict, near: Answ
                 conflict.smallest = True
 
     if near and fitting_marks(puzzle, near):
-        blame(culprits.broken_by(puzzle, near))
+        blame(culprits.broken_by(puzzle, near, deadline))
     layout: list[int] = []
     if shallow := shallow_conflict(sketch, clues):
         conflict.clues, clues_minimal, suspects = shallow
@@ -150,7 +150,7 @@ def _narrow_heavy(puzzle: Puzzle, sketch: Sketch, conflict: Conflict, near: Answ
         suspects = conflict.clues
     if not conflict.is_crowd and (shallow or clues_minimal):
         _narrow_rules(puzzle, sketch if shallow else whole(), conflict, clues_minimal)
-    if len(clues) < SPARSE_SHARE * len(puzzle.grid.cells):
+    if len(clues) < SPARSE_SHARE * len(puzzle.grid.cells) and not conflict.is_crowd:
         blame(culprits.one_by_one(puzzle, suspects, deadline, near))
     with suppress(OverBudget):
         for assumed in [layout, []] if layout else [[]]:

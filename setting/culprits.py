@@ -57,9 +57,10 @@ def refutation(puzzle: Puzzle, model: Model, conflicts: int) -> Refutation:
     return Refutation([clue_of[switch] for switch in shrinker.core], shrinker.minimal, layout)
 
 
-def broken_by(puzzle: Puzzle, answer: Answer) -> Iterator[Culprit]:
+def broken_by(puzzle: Puzzle, answer: Answer, deadline: Deadline) -> Iterator[Culprit]:
     """The clue that alone stands between the puzzle and this answer, if one does."""
     for clue in puzzle.clues():
+        deadline.check()
         if not puzzle.without([clue.key]).violations(answer):
             yield clue, answer
             return
