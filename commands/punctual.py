@@ -26,6 +26,19 @@ Tell = Callable[[Any], object]
 VAST = 2400  # cells; with fewer, the work's own looks at the clock are close enough
 GRACE = 0.3  # seconds past the limit, for work that has something to show if it may finish
 POLL = 0.05
+# Most puzzles of up to so many cells are solved in a glance, which takes no longer than a fork.
+GLANCED, GLANCE = 10_000, 0.25
+AMPLE = 8  # seconds, which no one step on such a grid takes
+
+
+def glance(puzzle: Puzzle, deadline: Deadline) -> Deadline | None:
+    """The limit for a first try in this process, where that is safe and may spare a fork."""
+    is_safe = len(puzzle.grid.cells) <= GLANCED and deadline.remaining >= AMPLE
+    return deadline.within(GLANCE) if is_safe and _needs_copy(puzzle, deadline) else None
+
+
+def _needs_copy(puzzle: Puzzle, deadline: Deadline) -> bool:
+    return len(puzzle.grid.cells) >= VAST and deadline.remaining < math.inf and hasattr(os, "fork")
 
 
 def punctually(
@@ -36,7 +49,7 @@ def punctually(
     grace: float = 0.0,
 ) -> Outcome:
     """What `work` returns, unless it is cut short by OutOfTime. What it tells goes to `hear`."""
-    if len(puzzle.grid.cells) < VAST or deadline.remaining == math.inf or not hasattr(os, "fork"):
+    if not _needs_copy(puzzle, deadline):
         return work(hear)
     import_module("..solvers.race", __package__)  # once here, and not again in every copy
     limit, parent = deadline.extended(grace), os.getpid()

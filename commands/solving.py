@@ -36,7 +36,7 @@ from .output import (
     say_json,
 )
 from .progress import status_line
-from .punctual import GRACE, Tell, punctually
+from .punctual import GRACE, Tell, glance, punctually
 
 if TYPE_CHECKING:
     from ..model.picture import Picture
@@ -60,6 +60,10 @@ def decide(
         return replace(result, puzzle=None)
 
     try:
+        if moment := glance(puzzle, deadline):
+            result = search.solve(puzzle, config, moment, task.started, near)
+            if result.status != "unknown":
+                return result, False
         with status_line("looking for a solution") as tell:
 
             def hear(answer: Answer) -> None:

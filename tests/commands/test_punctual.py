@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -21,6 +22,7 @@ IMPOSSIBLE = 'genre = "akari"\ngrid = "4 .\\n. ."'
 @pytest.fixture(autouse=True)
 def every_grid_is_vast(monkeypatch):
     monkeypatch.setattr(punctual, "VAST", 1)
+    monkeypatch.setattr(punctual, "GLANCED", 0)
 
 
 def hang(*arguments):
@@ -86,6 +88,15 @@ def test_a_conflict_that_was_not_found_in_time_says_so(cli, monkeypatch):
     assert record["status"] == "none"
     assert "Stopped before" in record["conflict"]["reason"]
     assert not record["conflict"]["minimal"]
+
+
+@pytest.mark.parametrize(("glance", "forks"), [(600, 0), (0, 1)])
+def test_only_what_a_glance_does_not_settle_is_forked(cli, monkeypatch, glance, forks):
+    monkeypatch.setattr(punctual, "GLANCED", 4)
+    monkeypatch.setattr(punctual, "GLANCE", glance)
+    monkeypatch.setattr(os, "fork", fork := Mock(wraps=os.fork))
+    record = json.loads(cli("solve", "-", "--timeout", 600, "--json", input=AMBIGUOUS).stdout)
+    assert (record["status"], fork.call_count) == ("multiple", forks)
 
 
 def refuse(*arguments):
