@@ -19,7 +19,8 @@ class Sides(ClueLaw):
         return str(sum([(near in inside) != (cell in inside) for near in sides(cell)]))
 
     def demand(self, encoding: Encoding, rule: Rule, cell: Cell, token: str) -> None:
-        rule.exactly_of_few(int(token), FENCE.sides(encoding)[cell])
+        exactly = rule.exactly_of_few if encoding.model.plain else rule.exactly  # hints read counts
+        exactly(int(token), FENCE.sides(encoding)[cell])
 
     def fault(self, board: Board, cell: Cell) -> str:
         return f"has {counted(int(self.shows(board, cell)), 'side')} on the loop"
