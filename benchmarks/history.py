@@ -30,7 +30,14 @@ class Wait(NamedTuple):
         if conflict := record.get("conflict"):
             detail += f", {len(conflict['clues'])} clues, {len(conflict['removals'])} ways out"
         is_late = run.status == UNDECIDED or run.wall > limit
-        verdict = "unknown" if is_late else record.get("status", "done")
+        # A hint on a large grid does not wait for the puzzle's status.
+        verdict = (
+            "unknown"
+            if is_late
+            else "done"
+            if record.get("steps")
+            else record.get("status", "done")
+        )
         return cls(verdict, detail, limit if verdict in ("unknown", "error") else run.wall, run.cpu)
 
 
