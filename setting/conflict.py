@@ -69,7 +69,7 @@ class Conflict:
     @property
     def cells(self) -> set[Cell]:
         """The cells to mark: the clues' own, or failing those the places of the rules."""
-        clues = chain(*self.removals) if self.is_crowd and self.removals else self.clues
+        clues = chain(*self.removals) if self.is_crowd else self.clues
         if self.clues:
             return {cell for clue in clues for cell in clue.cells}
         named = [use for use in self.rules if use.subjects] or self.rules
@@ -91,7 +91,7 @@ class Conflict:
 
 def whole_conflict(puzzle: Puzzle) -> Conflict:
     """What is known before any search: all the clues and rules together."""
-    rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules.items()]
+    rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules_in_force().items()]
     return Conflict(clues=puzzle.clues(), rules=rules)
 
 
@@ -134,9 +134,9 @@ def _narrow_heavy(puzzle: Puzzle, sketch: Sketch, conflict: Conflict, near: Answ
     def blame(found: Iterable[culprits.Culprit]) -> None:
         for clue, answer in found:
             if [clue] not in conflict.removals:
-                conflict.removals.append([clue])
-                conflict.removals.sort(key=lambda removal: clues.index(removal[0]))
-                conflict.breaches += [fault.text for fault in puzzle.violations(answer)[:1]]
+                at = sum(clues.index(it) < clues.index(clue) for (it,) in conflict.removals)
+                conflict.removals.insert(at, [clue])
+                conflict.breaches[at:at] = [fault.text for fault in puzzle.violations(answer)[:1]]
                 conflict.smallest = True
 
     if near and fitting_marks(puzzle, near):
@@ -152,13 +152,13 @@ def _narrow_heavy(puzzle: Puzzle, sketch: Sketch, conflict: Conflict, near: Answ
         _narrow_rules(puzzle, sketch if shallow else whole(), conflict, clues_minimal)
     if len(clues) < SPARSE_SHARE * len(puzzle.grid.cells) and not conflict.is_crowd:
         blame(culprits.one_by_one(puzzle, suspects, deadline, near))
-    with suppress(OverBudget):
-        for assumed in [layout, []] if layout else [[]]:
+    for assumed in [layout, []] if layout else [[]]:
+        with suppress(OverBudget):
             if suspects and not conflict.removals:
                 blame(culprits.all_at_once(puzzle, whole(), suspects, assumed))
-        if not conflict.removals:
-            with _switching(whole(), clues) as (session, clue_of):
-                _find_removal(Removals(session, list(clue_of)), clue_of, conflict)
+    if not conflict.removals:
+        with _switching(whole(), clues) as (session, clue_of):
+            _find_removal(Removals(session, list(clue_of)), clue_of, conflict)
 
 
 @contextmanager

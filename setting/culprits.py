@@ -43,7 +43,7 @@ def refutation(puzzle: Puzzle, model: Model, conflicts: int) -> Refutation:
     settled: deque[list[int]] = deque([[]], maxlen=LAST_STEPS)
     with GlucoseSession(switched) as session:
         shrinker = Shrinker(session, list(clue_of))
-        while not shrinker.refute(STEP_CONFLICTS) and session.spent("conflicts") < conflicts:
+        while shrinker.refute(STEP_CONFLICTS) is None and session.spent("conflicts") < conflicts:
             settled.append(session.implied(shrinker.core))
         if len(shrinker.core) <= MOST_SHRUNK:
             shrinker.run(GLANCE_CONFLICTS, GLANCE_PATIENCE)

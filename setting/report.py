@@ -10,10 +10,13 @@ READABLE = 12  # clues; a setter is told of a longer conflict only after what to
 def conflict_lines(conflict: Conflict) -> list[str]:
     if conflict.reason:
         return [conflict.reason]
-    remedy = [_remedy(conflict), *(f"There, {breach}." for breach in conflict.breaches)]
+    remedy = [
+        _remedy(conflict),
+        *(f"In such a solution, {breach}." for breach in conflict.breaches),
+    ]
     effort = "" if conflict.minimal else " (a smaller set may conflict too)"
     if conflict.is_crowd:
-        lines = [f"The smallest conflict found has {len(conflict.clues)} clues."]
+        lines = [f"The conflict was narrowed no further than {len(conflict.clues)} clues."]
     else:
         lines = [f"These cannot all hold{effort}:"]
         lines += [f"  clue: {clue.text}" for clue in conflict.clues]
@@ -31,7 +34,8 @@ def _remedy(conflict: Conflict) -> str:
     if not conflict.removals:
         if conflict.smallest:
             return "Removing clues does not help: the layout or the settings must change."
-        return "Stopped before finding clues whose removal leaves a solution."
+        advice = " More time may help, or more than one clue may be wrong." * conflict.is_crowd
+        return f"Stopped before finding clues whose removal leaves a solution.{advice}"
     if len(conflict.removals) > 1:
         choices = listed([clues[0].text for clues in conflict.removals], "or")
         return f"There is a solution without any one of these: {choices}."

@@ -21,11 +21,11 @@ class Shrinker:
     def minimal(self) -> bool:
         return self._needed.issuperset(self.core)
 
-    def refute(self, conflicts: int) -> bool:
-        """Whether the core is shown within this budget not to hold."""
+    def refute(self, conflicts: int) -> bool | None:
+        """Whether the core cannot hold. None if that takes more than this budget."""
         with suppress(OverBudget):
             return self._narrow_to(self.core, conflicts)
-        return False
+        return None
 
     def _narrow_to(self, switches: list[int], conflicts: int | None) -> bool:
         if self._session.solve([*self._fixed, *switches], conflicts=conflicts) is not None:

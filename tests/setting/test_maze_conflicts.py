@@ -5,6 +5,7 @@ from checkout import EXAMPLES
 
 import puzzlesat
 from puzzlesat.model.constraints import FALSE
+from puzzlesat.model.deadline import Deadline
 from puzzlesat.model.sketch import Sketch
 from puzzlesat.setting import conflict as conflicts
 from puzzlesat.setting import culprits
@@ -88,3 +89,9 @@ def test_a_crowd_of_clues_is_counted_and_not_listed():
     remedy, count = conflict_lines(crowd)
     assert clues[0].text in remedy and f" {len(clues)} clues" in count
     assert crowd.cells == set(clues[0].cells)
+
+
+def test_the_search_for_a_refutation_ends_at_a_solution():
+    maze = puzzlesat.load(EXAMPLES / "light-maze" / "small.toml")
+
+    assert culprits.refutation(maze, maze.model(Deadline(30)), 10**9).clues
