@@ -31,13 +31,8 @@ class Wait(NamedTuple):
             detail += f", {len(conflict['clues'])} clues, {len(conflict['removals'])} ways out"
         is_late = run.status == UNDECIDED or run.wall > limit
         # A hint on a large grid does not wait for the puzzle's status.
-        verdict = (
-            "unknown"
-            if is_late
-            else "done"
-            if record.get("steps")
-            else record.get("status", "done")
-        )
+        status = "done" if record.get("steps") else record.get("status", "done")
+        verdict = "unknown" if is_late else status
         return cls(verdict, detail, limit if verdict in ("unknown", "error") else run.wall, run.cpu)
 
 

@@ -89,12 +89,6 @@ class Conflict:
         }
 
 
-def whole_conflict(puzzle: Puzzle) -> Conflict:
-    """What is known before any search: all the clues and rules together."""
-    rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules_in_force().items()]
-    return Conflict(clues=puzzle.clues(), rules=rules)
-
-
 def find_conflict(
     puzzle: Puzzle, deadline: Deadline | None = None, near: Answer | None = None
 ) -> Conflict:
@@ -104,7 +98,8 @@ def find_conflict(
     """
     if reason := puzzle.impossibility():
         return Conflict(reason)
-    conflict = whole_conflict(puzzle)
+    rules = [RuleUse(name, text, [], []) for name, text in puzzle.rules_in_force().items()]
+    conflict = Conflict(clues=puzzle.clues(), rules=rules)
     try:
         if sketch := _sketch_if_heavy(puzzle, deadline):
             _narrow_heavy(puzzle, sketch, conflict, near)

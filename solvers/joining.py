@@ -19,11 +19,8 @@ MOST_WINDOWS = 16
 REACHES = (1, 2, 3, 4)  # from a window's middle to its sides
 WIDENINGS = 2  # of a window in which its cut cannot be met
 WINDOW_CONFLICTS = 200
-FIRST_TRIES, TRIES_A_CUT, MOST_TRIES = (
-    20,
-    16,
-    400,
-)  # it earns more tries by each fault that it mends
+# It earns more tries by each fault that it mends.
+FIRST_TRIES, TRIES_A_CUT, MOST_TRIES = 20, 16, 400
 
 
 class Joiner(SatSession):

@@ -144,8 +144,6 @@ class TotallyRooked(Extensible):
 
     def impossibility(self) -> str | None:
         listed = sum(quantity or 0 for quantity in self.stock.values())
-        if not listed:
-            return None
         if listed > len(self.open):
             room = counted(len(self.open), "open cell")
             return f"The list has {counted(listed, 'piece')}, but the grid has only {room}."
